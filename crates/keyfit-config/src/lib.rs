@@ -1,0 +1,27 @@
+//! Works out which value reaches which attribute. It knows nothing of keys or verdicts.
+//!
+//! [`read`] takes the attributes that matter and the files, and gives plain data back:
+//!
+//! ```text
+//! source/ files and their parts -> syntax/ trees -> eval/ values -> deploy/ resource instances
+//! ```
+
+mod deploy;
+mod eval;
+pub mod limits;
+mod reading;
+mod request;
+pub mod source;
+mod syntax;
+
+pub use reading::{
+    Algorithm, Deployment, Field, Flaw, GeneratedKey, Instance, KeyPart, Literal, Pin, Problem, ProblemKind, Reading,
+    Step, StepKind, Tool, Unknown, Value,
+};
+pub use request::{Content, Input, Query, ResourceQuery, SourceFile};
+pub use source::{Language, Span};
+
+/// Finds every deployment in the input, and the values that its resources give the attributes in `query`.
+pub fn read(query: &Query, input: &Input) -> Reading {
+    deploy::read(query, input)
+}

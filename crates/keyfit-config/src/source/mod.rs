@@ -1,0 +1,7 @@
+//! Files, their parts and places in them.
+
+mod parts;
+mod span;
+
+pub use parts::{Language, Part, is_config_name, is_skipped_folder, parts};
+pub use span::Span;
