@@ -30,4 +30,10 @@ impl Span {
     pub fn overlaps(self, other: Self) -> bool {
         self.file == other.file && self.start < other.end && other.start < self.end
     }
+
+    /// Whether it overlaps any of `spans`, which are in order and apart.
+    pub fn overlaps_any(self, spans: &[Self]) -> bool {
+        let before = spans.partition_point(|span| (span.file, span.end) <= (self.file, self.start));
+        spans.get(before).is_some_and(|span| self.overlaps(*span))
+    }
 }

@@ -1,1 +1,3 @@
 //! Text to spanned trees, past damage.
+
+pub(crate) mod json;
