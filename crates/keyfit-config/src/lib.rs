@@ -6,11 +6,13 @@
 //! source/ files and their parts -> syntax/ trees -> eval/ values -> deploy/ resource instances
 //! ```
 
+mod context;
 mod deploy;
 mod eval;
 pub mod limits;
 mod reading;
 mod request;
+mod sort;
 pub mod source;
 mod syntax;
 

@@ -1,8 +1,13 @@
 //! Roots and modules to resource instances.
 
+mod collect;
+mod registry;
+
+use crate::context::Context;
 use crate::reading::Reading;
 use crate::request::{Input, Query};
 
-pub(crate) fn read(_: &Query, _: &Input) -> Reading {
-    Reading::default()
+pub(crate) fn read(query: &Query, input: &Input) -> Reading {
+    let context = Context::new(query, input);
+    context.finish()
 }

@@ -1,1 +1,7 @@
 //! Values, and the expressions that make them.
+
+pub(crate) mod budget;
+pub(crate) mod json;
+pub(crate) mod text;
+mod trail;
+pub(crate) mod value;

@@ -1,5 +1,6 @@
 //! Files, their parts and places in them.
 
+pub(crate) mod files;
 mod parts;
 mod span;
 

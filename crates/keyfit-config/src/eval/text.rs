@@ -1,0 +1,66 @@
+//! Strings made of parts.
+
+use super::budget::Budget;
+use super::value::{Kind, Value};
+use crate::reading::{Literal, Unknown};
+
+/// Joins values into a string, which takes its origin and trail from the longest of them.
+pub(crate) struct TextBuilder<'b> {
+    budget: &'b Budget,
+    joined: Literal,
+    longest: Option<Value>,
+    /// The part that keeps the whole from being known.
+    obstacle: Option<Value>,
+}
+
+impl<'b> TextBuilder<'b> {
+    pub fn new(budget: &'b Budget) -> Self {
+        Self { budget, joined: Literal::default(), longest: None, obstacle: None }
+    }
+
+    /// Adds text that is written nowhere.
+    pub fn push_str(&mut self, text: &str) {
+        if self.budget.copy(text.len()) {
+            self.joined.text.push_str(text);
+        } else {
+            self.obstacle = Some(Value::unknown(Unknown::OverBudget));
+        }
+    }
+
+    /// Adds a string or something unseen. Anything else is an error: each language converts by its own rules first.
+    pub fn push(&mut self, part: &Value) {
+        let Kind::Text(literal) = &part.kind else {
+            return self.obstruct(part);
+        };
+        self.push_str(&literal.text);
+        self.joined.flaw = self.joined.flaw.or(literal.flaw);
+        self.joined.via_data_source |= literal.via_data_source;
+        if self.longest.as_ref().is_none_or(|longest| longest.weight() < part.weight()) {
+            self.joined.origin = literal.origin;
+            self.longest = Some(part.clone());
+        }
+    }
+
+    fn obstruct(&mut self, part: &Value) {
+        let obstacle = match (&part.kind, part.obstacle(), self.obstacle.take()) {
+            (Kind::Error(_), ..) => part.clone(),
+            (_, None, _) => Value::error(),
+            (_, _, Some(earlier)) if !matches!(earlier.kind, Kind::Generated(_)) => earlier,
+            (Kind::Generated(_), _, None) => part.clone(),
+            (_, Some(reason), _) => Value::unknown(reason).inside(part),
+        };
+        self.obstacle = Some(obstacle);
+    }
+
+    /// A generated key with only white space around it is still that key.
+    pub fn finish(self) -> Value {
+        match (self.obstacle, self.longest) {
+            (Some(Value { kind: Kind::Generated(_), .. }), _) if !self.joined.text.trim().is_empty() => {
+                Value::unknown(Unknown::Computed)
+            }
+            (Some(obstacle), _) => obstacle,
+            (None, Some(longest)) => Value::literal(self.joined).inside(&longest),
+            (None, None) => Value::literal(self.joined),
+        }
+    }
+}

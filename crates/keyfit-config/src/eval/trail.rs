@@ -1,0 +1,56 @@
+//! The declarations that a value came through.
+
+use std::rc::Rc;
+
+use crate::reading::Step;
+
+/// The most steps kept. The farthest stay, since they say where the value starts.
+const MAX_STEPS: u8 = 32;
+
+/// A sequence of steps, nearest first, that is cheap to copy and to join.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Trail(Option<Rc<Node>>);
+
+#[derive(Debug)]
+enum Node {
+    Step(Step),
+    Joined { near: Trail, far: Trail, length: u8 },
+}
+
+impl Trail {
+    pub fn of(step: Step) -> Self {
+        Self(Some(Rc::new(Node::Step(step))))
+    }
+
+    /// These steps, and then those of `far`.
+    pub fn then(&self, far: &Self) -> Self {
+        let length = self.length() + far.length();
+        if self.0.is_none() || length > MAX_STEPS {
+            far.clone()
+        } else if far.0.is_none() {
+            self.clone()
+        } else {
+            Self(Some(Rc::new(Node::Joined { near: self.clone(), far: far.clone(), length })))
+        }
+    }
+
+    pub fn steps(&self) -> Vec<Step> {
+        match self.0.as_deref() {
+            None => Vec::new(),
+            Some(Node::Step(step)) => vec![step.clone()],
+            Some(Node::Joined { near, far, .. }) => {
+                let mut steps = near.steps();
+                steps.append(&mut far.steps());
+                steps
+            }
+        }
+    }
+
+    fn length(&self) -> u8 {
+        match self.0.as_deref() {
+            None => 0,
+            Some(Node::Step(_)) => 1,
+            Some(Node::Joined { length, .. }) => *length,
+        }
+    }
+}

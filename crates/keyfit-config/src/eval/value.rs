@@ -1,0 +1,360 @@
+//! The values that every language evaluates to. They are immutable, and cheap to clone.
+
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use super::trail::Trail;
+use crate::limits::MAX_DEPTH;
+use crate::reading::{GeneratedKey, Literal, Step, StepKind, Unknown};
+use crate::sort::sort_indices;
+use crate::source::{Language, Span};
+
+/// The most alternatives that are kept apart before a value is simply unknown.
+const MAX_ALTERNATIVES: usize = 8;
+/// The weight of a value, apart from its text and what it contains.
+const NODE_WEIGHT: usize = 32;
+
+/// A value, and the way that it came.
+#[derive(Clone, Debug)]
+pub(crate) struct Value {
+    pub kind: Kind,
+    pub trail: Trail,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    Null,
+    Bool(bool),
+    Number(f64),
+    Text(Rc<Literal>),
+    List(Rc<List>),
+    /// Terraform's set: sorted, and without repeats.
+    Set(Rc<List>),
+    Object(Rc<Object>),
+    Generated(GeneratedKey),
+    /// The tool will have a value, which cannot be seen from here.
+    Unknown(Rc<Unknown>),
+    /// The tool would fail here. `try` catches this, and not an unknown.
+    Error(Rc<Unknown>),
+    /// One of several, by a condition that cannot be seen.
+    Either(Rc<Either>),
+    /// The JSON text of the list's one item, kept whole so that a path can go on through it.
+    Encoded(Rc<List>),
+    /// Not worked out yet. The number means something only to the evaluator that made it; see [`Force`].
+    Lazy(u32),
+}
+
+/// Works out a [`Kind::Lazy`]. What it gives is not lazy itself, though its members may be.
+pub(crate) type Force<'f> = &'f mut dyn FnMut(u32) -> Value;
+
+#[derive(Debug)]
+pub(crate) struct List {
+    pub items: Vec<Value>,
+    summary: Summary,
+}
+
+#[derive(Debug)]
+pub(crate) struct Either {
+    /// None of them is an `Either`.
+    pub options: Vec<Value>,
+    /// Why the condition cannot be seen.
+    pub reason: Unknown,
+    summary: Summary,
+}
+
+#[derive(Debug)]
+pub(crate) struct Object {
+    members: Vec<Member>,
+    /// Indices of `members`, by [`compare_names`].
+    by_name: Vec<u32>,
+    /// Why it may have more members than these.
+    pub rest: Option<Unknown>,
+    summary: Summary,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Member {
+    pub name: Rc<str>,
+    pub value: Value,
+    /// The expression that gives its value, if one is written.
+    pub place: Option<Place>,
+}
+
+/// Where an expression is written.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Place {
+    pub span: Span,
+    pub language: Language,
+}
+
+/// What is true of a value and all inside it, kept so that nothing has to walk it to find out.
+#[derive(Clone, Copy, Debug)]
+struct Summary {
+    weight: usize,
+    depth: usize,
+    is_known: bool,
+    is_settled: bool,
+}
+
+impl Summary {
+    const LEAF: Self = Self { weight: NODE_WEIGHT, depth: 0, is_known: true, is_settled: true };
+
+    fn with(self, inner: &Value) -> Self {
+        let inner = inner.summary();
+        Self {
+            weight: self.weight.saturating_add(inner.weight),
+            depth: self.depth.max(inner.depth + 1),
+            is_known: self.is_known && inner.is_known,
+            is_settled: self.is_settled && inner.is_settled,
+        }
+    }
+}
+
+impl From<Kind> for Value {
+    /// Nesting past the limit gives an unknown, so walking or dropping a value never runs out of stack.
+    fn from(kind: Kind) -> Self {
+        let value = Self { kind, trail: Trail::default() };
+        if value.summary().depth > MAX_DEPTH { Self::unknown(Unknown::OverBudget) } else { value }
+    }
+}
+
+impl Value {
+    pub fn null() -> Self {
+        Kind::Null.into()
+    }
+
+    pub fn bool(value: bool) -> Self {
+        Kind::Bool(value).into()
+    }
+
+    pub fn number(value: f64) -> Self {
+        Kind::Number(value).into()
+    }
+
+    /// A string that is written nowhere.
+    pub fn text(text: impl Into<String>) -> Self {
+        Self::literal(Literal { text: text.into(), ..Literal::default() })
+    }
+
+    pub fn literal(literal: Literal) -> Self {
+        Kind::Text(Rc::new(literal)).into()
+    }
+
+    pub fn list(items: Vec<Self>) -> Self {
+        Kind::List(List::new(items)).into()
+    }
+
+    /// Of members with the very same name, the last wins.
+    pub fn object(members: Vec<Member>) -> Self {
+        Self::open_object(members, None)
+    }
+
+    /// An object that, given a reason, may have more members.
+    pub fn open_object(members: Vec<Member>, rest: Option<Unknown>) -> Self {
+        Kind::Object(Rc::new(Object::new(members, rest))).into()
+    }
+
+    pub fn unknown(reason: Unknown) -> Self {
+        Kind::Unknown(Rc::new(reason)).into()
+    }
+
+    /// What an expression that its tool refuses comes to.
+    pub fn error() -> Self {
+        Kind::Error(Rc::new(Unknown::Invalid)).into()
+    }
+
+    /// One of `options`, by a condition that is unknown for `reason`.
+    pub fn either(options: Vec<Self>, reason: Unknown) -> Self {
+        let options: Vec<Self> = options.iter().flat_map(Self::alternatives).collect();
+        if options.len() > MAX_ALTERNATIVES {
+            return Self::unknown(reason);
+        }
+        let summary = options.iter().fold(Summary { is_known: false, ..Summary::LEAF }, Summary::with);
+        Kind::Either(Rc::new(Either { options, reason, summary })).into()
+    }
+
+    /// The options of an `Either`, or else just this.
+    pub fn alternatives(&self) -> Vec<Self> {
+        match &self.kind {
+            Kind::Either(either) => either.options.iter().map(|option| option.inside(self)).collect(),
+            _ => vec![self.clone()],
+        }
+    }
+
+    /// The same, having come through one more declaration.
+    pub fn through(mut self, kind: StepKind, name: &str, span: Option<Span>) -> Self {
+        self.trail = Trail::of(Step { kind, name: name.to_owned(), span }).then(&self.trail);
+        self
+    }
+
+    /// This item or member, as taken out of `container`, whose trail comes before its own.
+    pub fn inside(&self, container: &Self) -> Self {
+        Self { kind: self.kind.clone(), trail: container.trail.then(&self.trail) }
+    }
+
+    /// A string made from this one, with its origin, flaw and trail.
+    pub fn with_text(&self, text: String) -> Self {
+        let literal = match &self.kind {
+            Kind::Text(from) => Literal { text, ..**from },
+            _ => Literal { text, ..Literal::default() },
+        };
+        Self::literal(literal).inside(self)
+    }
+
+    /// This, worked out if it is lazy.
+    pub fn forced(&self, force: Force) -> Self {
+        match self.kind {
+            Kind::Lazy(id) => force(id).inside(self),
+            _ => self.clone(),
+        }
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::Text(literal) => Some(&literal.text),
+            _ => None,
+        }
+    }
+
+    /// The items of a list or a set. Take one out with [`Value::inside`].
+    pub fn as_items(&self) -> Option<&[Self]> {
+        match &self.kind {
+            Kind::List(list) | Kind::Set(list) => Some(&list.items),
+            _ => None,
+        }
+    }
+
+    pub fn as_object(&self) -> Option<&Object> {
+        match &self.kind {
+            Kind::Object(object) => Some(object),
+            _ => None,
+        }
+    }
+
+    /// The member of exactly this name, if this is an object that has it.
+    pub fn get(&self, name: &str) -> Option<Self> {
+        Some(self.as_object()?.get(name)?.value.inside(self))
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self.kind, Kind::Null)
+    }
+
+    pub fn is_error(&self) -> bool {
+        matches!(self.kind, Kind::Error(_))
+    }
+
+    /// Whether it is plain data all the way down.
+    pub fn is_known(&self) -> bool {
+        self.summary().is_known
+    }
+
+    /// Whether nothing in it is lazy or encoded.
+    pub fn is_settled(&self) -> bool {
+        self.summary().is_settled
+    }
+
+    /// About the bytes that a full copy would take, which sharing can make far more than it does take. Charge this
+    /// to the budget before walking all of a value.
+    pub fn weight(&self) -> usize {
+        self.summary().weight
+    }
+
+    /// Why this value itself, whatever is inside it, is not plain data.
+    pub fn obstacle(&self) -> Option<Unknown> {
+        match &self.kind {
+            Kind::Unknown(reason) | Kind::Error(reason) => Some(Unknown::clone(reason)),
+            Kind::Either(either) => Some(either.reason.clone()),
+            Kind::Generated(_) | Kind::Encoded(_) | Kind::Lazy(_) => Some(Unknown::Computed),
+            _ => None,
+        }
+    }
+
+    /// The first reason, at any depth, for which it is not plain data.
+    pub fn deep_obstacle(&self) -> Option<Unknown> {
+        match &self.kind {
+            _ if self.is_known() => None,
+            Kind::List(list) | Kind::Set(list) => list.items.iter().find_map(Self::deep_obstacle),
+            Kind::Object(object) => {
+                object.members.iter().find_map(|member| member.value.deep_obstacle()).or_else(|| object.rest.clone())
+            }
+            _ => self.obstacle(),
+        }
+    }
+
+    fn summary(&self) -> Summary {
+        let unseen = Summary { is_known: false, ..Summary::LEAF };
+        match &self.kind {
+            Kind::Null | Kind::Bool(_) | Kind::Number(_) => Summary::LEAF,
+            Kind::Text(literal) => Summary { weight: NODE_WEIGHT + literal.text.len(), ..Summary::LEAF },
+            Kind::List(list) | Kind::Set(list) => list.summary,
+            Kind::Object(object) => object.summary,
+            Kind::Either(either) => either.summary,
+            Kind::Generated(_) | Kind::Unknown(_) | Kind::Error(_) => unseen,
+            Kind::Encoded(list) => Summary { is_known: false, is_settled: false, ..list.summary },
+            Kind::Lazy(_) => Summary { is_settled: false, ..unseen },
+        }
+    }
+}
+
+impl List {
+    pub fn new(items: Vec<Value>) -> Rc<Self> {
+        let summary = items.iter().fold(Summary::LEAF, Summary::with);
+        Rc::new(Self { items, summary })
+    }
+}
+
+impl Member {
+    /// A member that is written nowhere.
+    pub fn new(name: &str, value: Value) -> Self {
+        Self { name: name.into(), value, place: None }
+    }
+}
+
+impl Object {
+    fn new(members: Vec<Member>, rest: Option<Unknown>) -> Self {
+        let name = |index: &u32| members.get(*index as usize).map_or("", |member| &member.name);
+        let mut by_name: Vec<u32> = (0..members.len() as u32).collect();
+        sort_indices(&mut by_name, &|a, b| compare_names(name(&a), name(&b)).then(b.cmp(&a)));
+        by_name.dedup_by(|a, b| name(a) == name(b));
+        if by_name.len() < members.len() {
+            sort_indices(&mut by_name, &|a, b| a.cmp(&b));
+            return Self::new(by_name.iter().filter_map(|&index| members.get(index as usize).cloned()).collect(), rest);
+        }
+        let mut summary = Summary { is_known: rest.is_none(), ..Summary::LEAF };
+        for member in &members {
+            summary = summary.with(&member.value);
+            summary.weight = summary.weight.saturating_add(member.name.len());
+        }
+        Self { members, by_name, rest, summary }
+    }
+
+    /// In the order written.
+    pub fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Member> {
+        self.search(&|other| compare_names(other, name))
+    }
+
+    /// The member of this name in any letter case, as ARM finds it.
+    pub fn get_ignoring_case(&self, name: &str) -> Option<&Member> {
+        self.get(name).or_else(|| self.search(&|other| compare_ignoring_case(other, name)))
+    }
+
+    fn search(&self, compare: &dyn Fn(&str) -> Ordering) -> Option<&Member> {
+        let member = |index: &u32| self.members.get(*index as usize);
+        let found = self.by_name.binary_search_by(|index| compare(member(index).map_or("", |member| &member.name)));
+        member(self.by_name.get(found.ok()?)?)
+    }
+}
+
+fn compare_ignoring_case(a: &str, b: &str) -> Ordering {
+    a.bytes().map(|byte| byte.to_ascii_lowercase()).cmp(b.bytes().map(|byte| byte.to_ascii_lowercase()))
+}
+
+/// An order in which names that differ only in case are neighbours.
+fn compare_names(a: &str, b: &str) -> Ordering {
+    compare_ignoring_case(a, b).then_with(|| a.cmp(b))
+}

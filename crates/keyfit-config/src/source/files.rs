@@ -1,0 +1,201 @@
+//! The input's files by path, and the paths that lead to them.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use crate::request::{Content, Input, SourceFile};
+use crate::sort::sort_indices;
+
+/// What a path leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lookup {
+    /// A file of the input, which may be unread.
+    Found(u32),
+    /// Nothing: the caller looked, or the input is a whole tree and the path stays inside it.
+    Absent,
+    /// The input does not say.
+    Unseen,
+}
+
+pub(crate) struct Files<'a> {
+    files: &'a [SourceFile<'a>],
+    paths: Vec<String>,
+    by_path: Vec<u32>,
+    by_name: Vec<u32>,
+    /// The deepest folder that holds every file, with its `/`.
+    top: String,
+    is_folder: bool,
+    is_flat: bool,
+    loaded: RefCell<BTreeSet<u32>>,
+    wanted: RefCell<BTreeSet<String>>,
+}
+
+impl<'a> Files<'a> {
+    pub fn new(input: &'a Input<'a>) -> Self {
+        let paths: Vec<String> = input.files.iter().map(|file| join("", file.name)).collect();
+        let path = |file: u32| paths.get(file as usize).map_or("", String::as_str);
+        let content = |file: u32| input.files.get(file as usize).map_or(Content::Absent, |file| file.content);
+        let mut by_path: Vec<u32> = (0..paths.len() as u32).collect();
+        // Files with one name are ordered by their text, so that the order they came in decides nothing.
+        sort_indices(&mut by_path, &|a, b| {
+            path(a).cmp(path(b)).then_with(|| content(a).text().cmp(&content(b).text()))
+        });
+        let mut by_name = by_path.clone();
+        by_name.retain(|&file| !matches!(content(file), Content::Absent));
+        let (first, last) =
+            (by_name.first().map_or("", |&file| path(file)), by_name.last().map_or("", |&file| path(file)));
+        let top = first.rmatch_indices('/').filter_map(|(at, _)| first.get(..=at)).find(|top| last.starts_with(top));
+        let top = top.unwrap_or_default().to_owned();
+        let is_flat = !input.is_folder && by_name.iter().all(|&file| !path(file).contains('/'));
+        sort_indices(&mut by_name, &|a, b| file_name(path(a)).cmp(file_name(path(b))));
+        let (loaded, wanted) = Default::default();
+        Self { files: &input.files, paths, by_path, by_name, top, is_folder: input.is_folder, is_flat, loaded, wanted }
+    }
+
+    /// Every file, in the byte order of the paths. Go by this, never by the order of the input.
+    pub fn in_order(&self) -> &[u32] {
+        &self.by_path
+    }
+
+    /// Its normal path: with `/`, and without `.` or a needless `..`. Empty for a paste.
+    pub fn path(&self, file: u32) -> &str {
+        self.paths.get(file as usize).map_or("", String::as_str)
+    }
+
+    pub fn content(&self, file: u32) -> Content<'a> {
+        self.files.get(file as usize).map_or(Content::Absent, |file| file.content)
+    }
+
+    /// Whether the files came without their folders.
+    pub fn is_flat(&self) -> bool {
+        self.is_flat
+    }
+
+    /// The file at exactly this normal path.
+    pub fn at(&self, path: &str) -> Option<u32> {
+        self.starting_with(path).first().copied().filter(|&file| self.path(file) == path)
+    }
+
+    /// The files at any depth in a folder, in order. The top folder is `""`.
+    pub fn under(&self, folder: &str) -> &[u32] {
+        if folder.is_empty() { &self.by_path } else { self.starting_with(&format!("{folder}/")) }
+    }
+
+    fn starting_with(&self, prefix: &str) -> &[u32] {
+        let start = self.by_path.partition_point(|&file| self.path(file) < prefix);
+        let rest = self.by_path.get(start..).unwrap_or_default();
+        rest.get(..rest.partition_point(|&file| self.path(file).starts_with(prefix))).unwrap_or_default()
+    }
+
+    /// Follows a path, as it is written, from a folder. What is not there, or is unread, is recorded as wanted.
+    pub fn resolve(&self, folder: &str, written: &str) -> Lookup {
+        let path = join(folder, written);
+        let is_outside = self.is_outside(&path);
+        let exact = self.at(&path).filter(|_| !path.is_empty());
+        if exact.is_none() && !path.is_empty() {
+            self.want(path.clone());
+        }
+        let Some(file) = exact.or_else(|| self.only_named(file_name(&path)).filter(|_| is_outside || self.is_flat))
+        else {
+            return if self.is_folder && !is_outside { Lookup::Absent } else { Lookup::Unseen };
+        };
+        match self.content(file) {
+            Content::Absent => return Lookup::Absent,
+            Content::Unread => self.want(self.path(file).to_owned()),
+            _ => {}
+        }
+        Lookup::Found(file)
+    }
+
+    /// Whether a normal path leads out of the input.
+    pub fn is_outside(&self, path: &str) -> bool {
+        let (top, rest) = path.strip_prefix(&self.top).map_or(("", path), |rest| (&self.top, rest));
+        let is_above = rest == ".." || rest.starts_with("../");
+        is_above || (top.is_empty() && is_absolute(rest)) || (top != self.top && self.is_folder)
+    }
+
+    fn only_named(&self, name: &str) -> Option<u32> {
+        let start = self.by_name.partition_point(|&file| file_name(self.path(file)) < name);
+        let mut named = self.by_name.iter().skip(start).take_while(|&&file| file_name(self.path(file)) == name);
+        named.next().copied().filter(|_| named.next().is_none() && !name.is_empty())
+    }
+
+    /// Records that a function or a command loaded the file.
+    pub fn mark_loaded(&self, file: u32) {
+        self.loaded.borrow_mut().insert(file);
+    }
+
+    /// Records a path that a deployment needs. A folder ends in `/`.
+    pub fn want(&self, path: String) {
+        self.wanted.borrow_mut().insert(path);
+    }
+
+    pub fn into_loaded_and_wanted(self) -> (Vec<u32>, Vec<String>) {
+        (self.loaded.into_inner().into_iter().collect(), self.wanted.into_inner().into_iter().collect())
+    }
+}
+
+/// The normal form of `path`, taken from `folder` unless it is absolute.
+pub(crate) fn join(folder: &str, path: &str) -> String {
+    let folder = if is_absolute(path) { "" } else { folder };
+    let is_rooted = if folder.is_empty() { path } else { folder }.starts_with(['/', '\\']);
+    let mut segments: Vec<&str> = Vec::new();
+    for segment in folder.split(['/', '\\']).chain(path.split(['/', '\\'])) {
+        match segment {
+            "" | "." => {}
+            ".." if segments.last().is_some_and(|last| !matches!(*last, ".." | "~")) => drop(segments.pop()),
+            _ => segments.push(segment),
+        }
+    }
+    format!("{}{}", if is_rooted { "/" } else { "" }, segments.join("/"))
+}
+
+/// The folder of a normal path; `""` at the top.
+pub(crate) fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| if folder.is_empty() { "/" } else { folder })
+}
+
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+/// Whether it starts at a root, a drive or a home folder.
+pub(crate) fn is_absolute(path: &str) -> bool {
+    matches!(path.as_bytes(), [b'/' | b'\\' | b'~', ..] | [b'a'..=b'z' | b'A'..=b'Z', b':', ..])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_are_made_normal() {
+        for (folder, path, normal) in [
+            ("", "./a//b/../c", "a/c"),
+            ("a/b", "..\\..\\..\\c", "../c"),
+            ("a", "~/.ssh/id.pub", "~/.ssh/id.pub"),
+            ("a", "C:\\keys\\id.pub", "C:/keys/id.pub"),
+            ("/a", "b", "/a/b"),
+            ("a", "..", ""),
+        ] {
+            assert_eq!(join(folder, path), normal);
+        }
+    }
+
+    #[test]
+    fn only_a_path_that_leaves_the_input_or_a_flat_input_falls_back_on_the_name() {
+        let cases: [(&[&str], &str, Lookup); 6] = [
+            (&["a/id.pub", "b/id.pub"], "b/id.pub", Lookup::Found(1)),
+            (&["main.tf", "a/id.pub"], "~/.ssh/id.pub", Lookup::Found(1)),
+            (&["main.tf", "a/id.pub"], "../id.pub", Lookup::Found(1)),
+            (&["main.tf", "id.pub"], "keys/id.pub", Lookup::Found(1)),
+            (&["main.tf", "a/id.pub"], "b/id.pub", Lookup::Unseen),
+            (&["a/id.pub", "b/id.pub"], "~/id.pub", Lookup::Unseen),
+        ];
+        for (names, path, expected) in cases {
+            let files = names.iter().map(|name| SourceFile { name, content: Content::Utf8("") }).collect();
+            let input = Input { files, ..Input::default() };
+            assert_eq!(Files::new(&input).resolve("", path), expected, "{path} among {names:?}");
+        }
+    }
+}
