@@ -15,6 +15,7 @@ mod request;
 mod sort;
 pub mod source;
 mod syntax;
+mod tools;
 
 pub use reading::{
     Algorithm, Deployment, Field, Flaw, GeneratedKey, Instance, KeyPart, Literal, Pin, Problem, ProblemKind, Reading,

@@ -1,8 +1,9 @@
 //! Files, their parts and places in them.
 
 pub(crate) mod files;
-mod parts;
+pub(crate) mod log;
+pub(crate) mod parts;
 mod span;
 
-pub use parts::{Language, Part, is_config_name, is_skipped_folder, parts};
+pub use parts::{Language, Part, is_config_name, is_skipped_folder, language_of_name, parts};
 pub use span::Span;

@@ -1,0 +1,33 @@
+//! What a name says about a file or a folder.
+
+use super::Language;
+
+const EXTENSIONS: &[(Language, &[&str])] = &[
+    (Language::Hcl, &["tf", "tofu", "tfvars", "hcl"]),
+    (Language::Bicep, &["bicep", "bicepparam"]),
+    (Language::Json, &["json", "jsonc", "tfstate"]),
+    (Language::Yaml, &["yml", "yaml"]),
+    (Language::Shell, &["sh", "bash", "zsh", "azcli", "cmd", "bat"]),
+    (Language::PowerShell, &["ps1", "psm1"]),
+];
+
+/// Other tools' files, which can be large and never hold a resource.
+const UNRELATED_FILES: &[&str] = &["package.json", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml"];
+
+/// The language that a file's extension stands for.
+pub fn language_of_name(name: &str) -> Option<Language> {
+    let (_, extension) = name.rsplit_once('.')?;
+    let has_it = |extensions: &[&str]| extensions.iter().any(|known| known.eq_ignore_ascii_case(extension));
+    EXTENSIONS.iter().find(|(_, extensions)| has_it(extensions)).map(|(language, _)| *language)
+}
+
+/// Whether a file of a folder is worth loading for its name alone. Any other is loaded when a deployment asks for it.
+pub fn is_config_name(path: &str) -> bool {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    language_of_name(name).is_some() && !UNRELATED_FILES.contains(&name)
+}
+
+/// Whether a folder of this name holds nothing that is deployed.
+pub fn is_skipped_folder(name: &str) -> bool {
+    matches!(name, ".git" | ".hg" | ".svn" | ".terraform" | ".terragrunt-cache" | ".venv" | "node_modules")
+}

@@ -1,0 +1,66 @@
+//! Finds what `terraform plan` prints, under colour codes and timestamps.
+
+use super::{Language, Part, Statement, is_break, line_at, opening, split_name, starts_with_any};
+use crate::source::log::{after_padding, after_stamp, lines};
+
+/// What a plan puts before a line to say what happens to it, and the text after that.
+pub(crate) fn after_marker(line: &str) -> (String, &str) {
+    let mut marker = String::new();
+    let mut rest = after_padding(after_stamp(line));
+    while let Some(sign) = rest.chars().next().filter(|sign| "+-~/<=".contains(*sign) && marker.len() < 3) {
+        marker.push(sign);
+        rest = after_padding(rest.get(1..).unwrap_or_default());
+    }
+    (marker, rest)
+}
+
+/// For the comment above a resource, its address and what is said of it: `must be replaced`.
+pub(crate) fn heading(line: &str) -> Option<(&str, &str)> {
+    let comment = after_padding(after_stamp(line)).strip_prefix("# ")?;
+    let end = [" will be ", " must be ", " is tainted", " has ", " will no longer "]
+        .iter()
+        .find_map(|it| comment.find(it))?;
+    let (address, verb) = comment.split_at_checked(end)?;
+    let is_address = address.contains('.') && (!address.contains(' ') || address.contains(['[', '(']));
+    is_address.then_some((address, verb))
+}
+
+/// The resource, or the piece of one, that starts at a line.
+pub(super) fn statement(text: &str, at: usize) -> Option<Statement> {
+    let line = line_at(text, at);
+    let is_heading = heading(line).is_some();
+    let first = if is_heading { lines(text, at).take(4).find(|(_, line)| starts_change(line))?.0 } else { at };
+    starts_change(line_at(text, first))
+        .then(|| Statement::Code(Part { language: Language::PlanText, range: at..end(text, first) }))
+}
+
+fn starts_change(line: &str) -> bool {
+    let (marker, rest) = after_marker(line);
+    let is_marked = matches!(marker.as_str(), "+" | "~" | "-/+" | "+/-" | "<=" | "-");
+    let is_attribute = || !split_name(rest).0.is_empty() && after_padding(split_name(rest).1).starts_with("= ");
+    // A dash also starts an item of a list in prose.
+    is_marked && (opening::language_of_line(rest) == Some(Language::Hcl) && !rest.contains("=\"") || is_attribute())
+}
+
+fn end(text: &str, start: usize) -> usize {
+    let mut depth = 0_usize;
+    let mut in_heredoc = false;
+    for (at, line) in lines(text, start) {
+        if is_break(line) || at > start && heading(line).is_some() {
+            return at;
+        }
+        let (_, code) = after_marker(line);
+        if in_heredoc {
+            in_heredoc = !code.starts_with("EOT");
+        } else {
+            in_heredoc = code.contains("<<-EOT") || code.contains("<<EOT");
+            depth = depth.saturating_sub(usize::from(starts_with_any(code, &["}", "]", ")"])));
+            let before_comment = code.split(['#', '\u{1b}']).rfind(|piece| piece.trim_end().ends_with(['{', '[', '(']));
+            depth += usize::from(before_comment.is_some());
+        }
+        if depth == 0 && !in_heredoc {
+            return at + line.len();
+        }
+    }
+    text.len()
+}

@@ -1,0 +1,168 @@
+//! Finds the commands that take a key, and the lines of shell or PowerShell that lead up to them.
+
+use super::{Language, Part, Statement, is_break, line_at, split_name, starts_with_any};
+use crate::source::log::{after_padding, after_prompt, after_stamp, lines};
+use crate::tools::{Operation, Role};
+
+const TERRAFORM_VARIABLE: &str = "TF_VAR_";
+/// Words after which a command can still begin.
+const PREFIXES: &[&str] = &["sudo", "time", "then", "do", "else", "if", "!", "call", "Run"];
+const DECLARERS: &[&str] = &["export ", "local ", "readonly ", "declare ", "set ", "SET "];
+/// Lines that change what a variable holds, or decide whether others run.
+const SHELL_LINES: &[&str] =
+    &["if [", "elif [", "else\n", "fi\n", "done\n", "esac\n", "read -", "unset ", "source ", "ssh-keygen ", "cd "];
+
+/// Whether a command of the table, or a Terraform variable, is anywhere in a script.
+pub(crate) fn has_command(script: &str) -> bool {
+    let has_it = |line: &str| word_starts(line).any(|at| operation_at(line, at).is_some());
+    script.contains(TERRAFORM_VARIABLE) || script.lines().any(has_it)
+}
+
+/// Whether a line is a command of the table, from its first column on.
+pub(super) fn starts_command(line: &str) -> bool {
+    operation_at(after_prompt(line).0, 0).is_some()
+}
+
+/// The command that starts at a line. With `leads_to_command`, also an assignment and the like.
+pub(super) fn statement(
+    text: &str,
+    at: usize,
+    previous: Option<Language>,
+    leads_to_command: bool,
+) -> Option<Statement> {
+    let whole = line_at(text, at);
+    let (line, has_powershell_prompt) = after_prompt(after_padding(after_stamp(whole)));
+    let line_start = at + whole.len() - line.len();
+    let is_indented = whole.trim_start().len() == line.len();
+    let start = if is_indented { at } else { line_start };
+    if line.starts_with(['#', '│']) || line.starts_with("//") {
+        return None;
+    }
+    let assigned = assignment(line);
+    let command = find_command(line);
+    let is_lead = leads_to_command && (assigned.is_some() || is_shell_line(line));
+    if command.is_none() && !is_lead && !assigned.is_some_and(|name| name.contains(TERRAFORM_VARIABLE)) {
+        return None;
+    }
+    // In prose, a command stands between backticks.
+    let quoted =
+        command.map(|(_, offset)| offset).filter(|offset| line.get(..*offset).is_some_and(|it| it.ends_with('`')));
+    let range = match quoted.filter(|_| assigned.is_none()) {
+        Some(offset) => line_start + offset..line_start + offset + line.get(offset..)?.find('`')?,
+        None => start..end(text, line_start),
+    };
+    let code = text.get(range.clone())?;
+    if command.is_some_and(|(operation, _)| !is_lead && !has_key_flag(operation, code)) {
+        return Some(Statement::Other(range.end));
+    }
+    let is_powershell = has_powershell_prompt
+        || line.starts_with('$')
+        || command.is_some_and(|(operation, _)| operation.tool == crate::Tool::PowerShell)
+        || code.lines().any(|line| line.trim_end().ends_with(" `"))
+        || code.contains("Get-Content")
+        || previous == Some(Language::PowerShell) && assigned.is_none();
+    Some(Statement::Code(Part { language: if is_powershell { Language::PowerShell } else { Language::Shell }, range }))
+}
+
+/// If a command goes on after this line break, the distance to where it does. Pastes lose their backslashes, so a line
+/// that starts with a flag goes on too.
+pub(crate) fn continuation(from_break: &str) -> Option<usize> {
+    let is_escaped = from_break.starts_with(['\\', '`', '^']);
+    let after_escape = from_break.get(usize::from(is_escaped)..)?.trim_start_matches([' ', '\t', '\r']);
+    let next = after_escape.strip_prefix('\n')?;
+    let unstamped = after_stamp(next);
+    let code = ["> ", ">> ", "More? "].iter().find_map(|prompt| unstamped.strip_prefix(prompt)).unwrap_or(unstamped);
+    let is_flag = after_padding(code).strip_prefix("--").is_some_and(|flag| !split_name(flag).0.is_empty());
+    (is_escaped || is_flag).then_some(from_break.len() - code.len())
+}
+
+/// The end of the statement that starts here, past continued lines and quotes that are open.
+fn end(text: &str, start: usize) -> usize {
+    let mut at = start;
+    let mut in_table = false;
+    while let Some(rest @ [byte, ..]) = text.as_bytes().get(at..) {
+        let onward = || text.get(at..).unwrap_or_default();
+        at += match rest {
+            [b'\\' | b'`' | b'^' | b'\n', ..] => match continuation(onward()) {
+                Some(length) => length,
+                None if *byte == b'\n' && (!in_table || is_break(line_at(text, at + 1))) => return at + 1,
+                None => 1 + usize::from(matches!(rest.get(1), Some(b'"' | b'\''))),
+            },
+            [b'"' | b'\'', ..] => quoted(onward(), char::from(*byte)).unwrap_or(1),
+            [b' ', b'#', ..] => onward().find('\n').unwrap_or(rest.len()),
+            [b'@', b'{', ..] | [b'}', ..] => {
+                in_table = *byte == b'@';
+                1
+            }
+            _ => 1,
+        };
+    }
+    text.len()
+}
+
+/// The length of a quoted string, unless it runs on past the end of the code.
+fn quoted(text: &str, quote: char) -> Option<usize> {
+    let length = text.get(1..)?.find(quote)? + 2;
+    let runs_on = lines(text.get(..length)?, 0).any(|(_, line)| line.starts_with("```") || line.trim().is_empty());
+    (!runs_on).then_some(length)
+}
+
+/// The first command of the table that stands where a command can, and its offset.
+fn find_command(line: &str) -> Option<(&'static Operation, usize)> {
+    word_starts(line).find_map(|at| {
+        let operation = operation_at(line, at)?;
+        let before = line.get(..at)?.trim_end();
+        let last_word = before.rsplit(' ').next()?;
+        let can_begin = before.is_empty()
+            || before.ends_with(['(', ';', '&', '|', '`', '=', '{', ':'])
+            || PREFIXES.contains(&last_word)
+            || assignment(line).is_some();
+        can_begin.then_some((operation, at))
+    })
+}
+
+/// The offsets of the words that may name a program of the table. Most words are ruled out here, cheaply.
+fn word_starts(line: &str) -> impl Iterator<Item = usize> {
+    let mut previous = b' ';
+    line.bytes().enumerate().filter_map(move |(at, byte)| {
+        let follows_gap = b" \t(;&|`\"'".contains(&std::mem::replace(&mut previous, byte));
+        (follows_gap && byte.is_ascii_alphabetic()).then_some(at)
+    })
+}
+
+fn operation_at(line: &str, at: usize) -> Option<&'static Operation> {
+    const LONGEST_COMMAND: usize = 200;
+    let text = line.get(at..line.floor_char_boundary(at + LONGEST_COMMAND))?;
+    let (program, _) = split_name(text);
+    let is_cmdlet = program.as_bytes().windows(3).any(|it| it.eq_ignore_ascii_case(b"-az"));
+    if !is_cmdlet && !matches!(program, "az" | "terraform" | "tofu") {
+        return None;
+    }
+    Operation::of_command(&text.split_ascii_whitespace()).map(|(operation, _)| operation)
+}
+
+/// Whether a command has a flag that gives a key, or values that may. A cmdlet can also get it in other ways.
+fn has_key_flag(operation: &Operation, code: &str) -> bool {
+    let mut roles = code.split([' ', '\t', '\r', '\n', '=']).filter_map(|word| operation.role_of(word));
+    operation.tool == crate::Tool::PowerShell
+        || code.contains(TERRAFORM_VARIABLE)
+        || roles.any(|role| !matches!(role, Role::Name | Role::User | Role::Password | Role::Root))
+}
+
+/// The name that a line assigns to.
+fn assignment(line: &str) -> Option<&str> {
+    if let Some(variable) = line.strip_prefix('$') {
+        let (name, rest) = split_name(variable.strip_prefix("env:").unwrap_or(variable));
+        return rest.trim_start().starts_with(['=', '+']).then_some(name);
+    }
+    let declared = DECLARERS.iter().find_map(|declarer| line.strip_prefix(declarer));
+    let (name, rest) = split_name(declared.map_or(line, |it| it.trim_start_matches('"')));
+    // The last line of a wrapped key can end in `=` too.
+    let has_value = rest.strip_prefix('=').is_some_and(|value| value.starts_with(|it| !"= \r\n".contains(it)));
+    (has_value && !name.is_empty() && !name.contains('-')).then_some(name)
+}
+
+fn is_shell_line(line: &str) -> bool {
+    let code = line.trim_end();
+    starts_with_any(line, SHELL_LINES) || code.ends_with("; then") || code.ends_with("; do") || code.starts_with("az ")
+}

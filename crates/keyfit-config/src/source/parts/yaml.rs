@@ -1,0 +1,69 @@
+//! Finds YAML that holds a resource or a command.
+
+use super::{has_command, line_at, split_name};
+use crate::reading::Tool;
+use crate::source::log::lines;
+use crate::tools::Operation;
+
+/// The keys under which GitHub Actions, Azure Pipelines, GitLab and Ansible keep a script.
+pub(crate) const SCRIPT_KEYS: &[&str] = &[
+    "run",
+    "script",
+    "bash",
+    "pwsh",
+    "powershell",
+    "inlineScript",
+    "inline",
+    "Inline",
+    "before_script",
+    "shell",
+    "command",
+    "cmd",
+    "ansible.builtin.shell",
+    "ansible.builtin.command",
+];
+
+/// Whether YAML has an Ansible module or a Cluster API kind of the table, or a script with one of its commands.
+pub(super) fn is_read(yaml: &str) -> bool {
+    let mut has_script = false;
+    for (key, value) in yaml.lines().filter_map(entry) {
+        let kind = value.trim().trim_matches(['"', '\'']);
+        if Operation::of_yaml(Tool::Ansible, key).is_some()
+            || key == "kind" && Operation::of_yaml(Tool::ClusterApi, kind).is_some()
+        {
+            return true;
+        }
+        has_script |= SCRIPT_KEYS.contains(&key);
+    }
+    has_script && has_command(yaml)
+}
+
+/// If a line can start YAML, the end of the lines that go on from it.
+pub(super) fn end(text: &str, start: usize) -> Option<usize> {
+    let first = line_at(text, start);
+    entry(first).filter(|(key, value)| key.starts_with(|it: char| it.is_ascii_lowercase()) && value.trim() != "{")?;
+    let margin = indentation(first);
+    let goes_on = |line: &str| {
+        let code = line.trim();
+        let is_entry = entry(line).is_some_and(|(key, _)| !key.eq_ignore_ascii_case("error") && key != "fatal");
+        let is_item = code.starts_with("- ") || code == "---";
+        !code.starts_with("```")
+            && (code.is_empty() || indentation(line) > margin || is_entry || is_item || code.starts_with('#'))
+    };
+    Some(lines(text, start).find(|(_, line)| !goes_on(line)).map_or(text.len(), |(at, _)| at))
+}
+
+/// The key of a line like `- name: value`, and its value.
+fn entry(line: &str) -> Option<(&str, &str)> {
+    let code = line.trim_start_matches([' ', '-']);
+    let mut rest = split_name(code).1;
+    while let Some(next) = rest.strip_prefix('.') {
+        rest = split_name(next).1;
+    }
+    let value = rest.strip_prefix(':').filter(|value| value.is_empty() || value.starts_with([' ', '\r', '\n']))?;
+    Some((code.get(..code.len() - rest.len())?, value))
+}
+
+fn indentation(line: &str) -> usize {
+    line.len() - line.trim_start_matches([' ', '\t']).len()
+}

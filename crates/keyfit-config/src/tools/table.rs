@@ -1,0 +1,164 @@
+//! One row for each command, Ansible module and Cluster API kind. Above each row is where its flags were read.
+
+use super::KeyForm::{Base64, Pair, Text, TextOrPath, TextsOrPaths};
+use super::Role::{
+    Destination, Generate, Key, KeyType, Name, NoKey, Password, Root, StoredKey, User, Value, Values, ValuesFile,
+};
+use super::{Operation, Parameter, Resource};
+use crate::reading::Tool::{self, Ansible, AzureCli, ClusterApi, PowerShell, Terraform};
+
+static VM: Resource = Resource {
+    kind: "Microsoft.Compute/virtualMachines",
+    key: "properties.osProfile.linuxConfiguration.ssh.publicKeys.keyData",
+    user: Some("properties.osProfile.adminUsername"),
+    password: Some("properties.osProfile.adminPassword"),
+    destination: Some("properties.osProfile.linuxConfiguration.ssh.publicKeys.path"),
+};
+static SCALE_SET: Resource = Resource {
+    kind: "Microsoft.Compute/virtualMachineScaleSets",
+    key: "properties.virtualMachineProfile.osProfile.linuxConfiguration.ssh.publicKeys.keyData",
+    user: Some("properties.virtualMachineProfile.osProfile.adminUsername"),
+    password: Some("properties.virtualMachineProfile.osProfile.adminPassword"),
+    destination: Some("properties.virtualMachineProfile.osProfile.linuxConfiguration.ssh.publicKeys.path"),
+};
+static AKS: Resource =
+    key_only("Microsoft.ContainerService/managedClusters", "properties.linuxProfile.ssh.publicKeys.keyData");
+static SSH_KEY: Resource = key_only("Microsoft.Compute/sshPublicKeys", "properties.publicKey");
+static VM_ACCESS: Resource =
+    key_only("Microsoft.Compute/virtualMachines/extensions", "properties.protectedSettings.ssh_key");
+static LOCAL_USER: Resource =
+    key_only("Microsoft.Storage/storageAccounts/localUsers", "properties.sshAuthorizedKeys.key");
+
+const AZ_NAME: Parameter = (&["--name", "-n"], Name);
+const AZ_MACHINE: &[Parameter] = &[
+    AZ_NAME,
+    (&["--ssh-key-values"], Key(TextsOrPaths)),
+    (&["--admin-username"], User),
+    (&["--admin-password"], Password),
+    (&["--ssh-dest-key-path"], Destination),
+    (&["--generate-ssh-keys"], Generate),
+    (&["--ssh-key-type"], KeyType),
+    (&["--ssh-key-name"], StoredKey),
+];
+const ANSIBLE_MACHINE: &[Parameter] = &[
+    (&["name"], Name),
+    (&["ssh_public_keys.key_data"], Key(Text)),
+    (&["ssh_public_keys.path"], Destination),
+    (&["admin_username"], User),
+    (&["admin_password"], Password),
+];
+const MANIFEST_NAME: Parameter = (&["metadata.name"], Name);
+
+pub(crate) static OPERATIONS: &[Operation] = &[
+    // azure-cli 2.91.0, command_modules/vm/_params.py and _validators.py; read 2027-01-02.
+    makes(&VM, AzureCli, &["az vm create"], AZ_MACHINE),
+    makes(&SCALE_SET, AzureCli, &["az vmss create"], AZ_MACHINE),
+    // azure-cli 2.91.0, command_modules/vm/custom.py, `set_user`; read 2027-01-02.
+    makes(&VM_ACCESS, AzureCli, &["az vm user update"], &[AZ_NAME, (&["--ssh-key-value"], Key(TextOrPath))]),
+    // azure-cli 2.91.0, command_modules/vm/aaz/latest/sshkey; read 2027-01-02. It reads no path, except after `@`.
+    makes(&SSH_KEY, AzureCli, &["az sshkey create", "az sshkey update"], &[AZ_NAME, (&["--public-key"], Key(Text))]),
+    // azure-cli 2.91.0, command_modules/acs/_params.py and _validators.py; read 2027-01-02.
+    makes(
+        &AKS,
+        AzureCli,
+        &["az aks create"],
+        &[
+            AZ_NAME,
+            (&["--ssh-key-value"], Key(TextOrPath)),
+            (&["--generate-ssh-keys"], Generate),
+            (&["--no-ssh-key", "-x"], NoKey),
+        ],
+    ),
+    // azure-cli 2.91.0, command_modules/storage/_params.py and _validators.py; read 2027-01-02.
+    makes(
+        &LOCAL_USER,
+        AzureCli,
+        &["az storage account local-user create", "az storage account local-user update"],
+        &[(&["--user-name", "--name", "-n"], Name), (&["--ssh-authorized-key"], Key(Pair))],
+    ),
+    // azure-cli 2.91.0, command_modules/resource/_params.py and custom.py, `_process_parameters`; read 2027-01-02.
+    deploys(
+        AzureCli,
+        &[
+            "az deployment group",
+            "az deployment sub",
+            "az deployment mg",
+            "az deployment tenant",
+            "az deployment create",
+            "az group deployment",
+        ],
+        &[(&["--parameters", "-p"], Values), (&["--template-file", "-f"], Root)],
+    ),
+    // Terraform 1.11, `terraform -help` and `terraform plan -help`; run 2027-01-02.
+    deploys(
+        Terraform,
+        &["terraform plan", "terraform apply", "tofu plan", "tofu apply"],
+        &[(&["-var", "--var"], Value), (&["-var-file", "--var-file"], ValuesFile), (&["-chdir"], Root)],
+    ),
+    // learn.microsoft.com/powershell/module/az.compute/add-azvmsshpublickey; read 2027-01-02.
+    makes(
+        &VM,
+        PowerShell,
+        &["Add-AzVMSshPublicKey"],
+        &[(&["-KeyData", "#1"], Key(Text)), (&["-Path", "#2"], Destination)],
+    ),
+    // learn.microsoft.com/powershell/module/az.compute/add-azvmsssshpublickey; read 2027-01-02.
+    makes(
+        &SCALE_SET,
+        PowerShell,
+        &["Add-AzVmssSshPublicKey"],
+        &[(&["-KeyData", "#2"], Key(Text)), (&["-Path", "#1"], Destination)],
+    ),
+    // learn.microsoft.com/powershell/module/az.compute/new-azsshkey; read 2027-01-02.
+    makes(
+        &SSH_KEY,
+        PowerShell,
+        &["New-AzSshKey", "Update-AzSshKey"],
+        &[(&["-Name"], Name), (&["-PublicKey"], Key(Text))],
+    ),
+    // Azure/azure-powershell at 0351e08, src/Aks/Aks/Commands/CreateOrUpdateKubeBase.cs; read 2027-01-02.
+    makes(
+        &AKS,
+        PowerShell,
+        &["New-AzAksCluster"],
+        &[(&["-Name"], Name), (&["-SshKeyValue", "-SshKeyPath"], Key(TextOrPath))],
+    ),
+    // learn.microsoft.com/powershell/module/az.storage/new-azstoragelocalusersshpublickey; read 2027-01-02.
+    makes(&LOCAL_USER, PowerShell, &["New-AzStorageLocalUserSshPublicKey"], &[(&["-Key"], Key(Text))]),
+    // azure.azcollection 3.12.0, plugins/modules; read 2027-01-02.
+    makes(&VM, Ansible, &["azure_rm_virtualmachine"], ANSIBLE_MACHINE),
+    makes(&SCALE_SET, Ansible, &["azure_rm_virtualmachinescaleset"], ANSIBLE_MACHINE),
+    makes(&AKS, Ansible, &["azure_rm_aks"], &[(&["name"], Name), (&["linux_profile.ssh_key"], Key(Text))]),
+    makes(&SSH_KEY, Ansible, &["azure_rm_sshpublickey"], &[(&["name"], Name), (&["public_key"], Key(Text))]),
+    // kubernetes-sigs/cluster-api-provider-azure, api/v1beta1, `ValidateSSHKey`; read 2027-01-02.
+    makes(
+        &VM,
+        ClusterApi,
+        &["AzureMachine", "AzureMachineTemplate"],
+        &[MANIFEST_NAME, (&["spec.sshPublicKey", "spec.template.spec.sshPublicKey"], Key(Base64))],
+    ),
+    makes(
+        &SCALE_SET,
+        ClusterApi,
+        &["AzureMachinePool"],
+        &[MANIFEST_NAME, (&["spec.template.sshPublicKey"], Key(Base64))],
+    ),
+    makes(&AKS, ClusterApi, &["AzureManagedControlPlane"], &[MANIFEST_NAME, (&["spec.sshPublicKey"], Key(Base64))]),
+];
+
+const fn key_only(kind: &'static str, key: &'static str) -> Resource {
+    Resource { kind, key, user: None, password: None, destination: None }
+}
+
+const fn makes(
+    resource: &'static Resource,
+    tool: Tool,
+    names: &'static [&'static str],
+    parameters: &'static [Parameter],
+) -> Operation {
+    Operation { tool, names, resource: Some(resource), parameters }
+}
+
+const fn deploys(tool: Tool, names: &'static [&'static str], parameters: &'static [Parameter]) -> Operation {
+    Operation { tool, names, resource: None, parameters }
+}
