@@ -1,13 +1,37 @@
 //! Roots and modules to resource instances.
 
 mod collect;
+mod invocation;
 mod registry;
+
+use std::ops::Range;
 
 use crate::context::Context;
 use crate::reading::Reading;
 use crate::request::{Input, Query};
+use crate::source::{Language, language_of_name, parts};
+
+/// A file, and the bytes of it that are in one language.
+pub(crate) type Stretch = (u32, Range<usize>);
 
 pub(crate) fn read(query: &Query, input: &Input) -> Reading {
     let context = Context::new(query, input);
+    let parts = all_parts(&context);
+    let in_language = |wanted: Language| -> Vec<Stretch> {
+        parts.iter().filter(|(language, _)| *language == wanted).map(|(_, stretch)| stretch.clone()).collect()
+    };
     context.finish()
+}
+
+/// The parts of every file, in the order of their paths.
+fn all_parts(context: &Context) -> Vec<(Language, Stretch)> {
+    let mut all = Vec::new();
+    for &file in context.files.in_order() {
+        let name = context.files.path(file);
+        let Some(text) = context.files.content(file).text() else { continue };
+        if !context.input.is_folder || language_of_name(name).is_some() {
+            all.extend(parts(name, text).into_iter().map(|part| (part.language, (file, part.range))));
+        }
+    }
+    all
 }

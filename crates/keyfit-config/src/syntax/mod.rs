@@ -1,3 +1,4 @@
 //! Text to spanned trees, past damage.
 
 pub(crate) mod json;
+pub(crate) mod yaml;

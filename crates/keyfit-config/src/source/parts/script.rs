@@ -9,8 +9,7 @@ const TERRAFORM_VARIABLE: &str = "TF_VAR_";
 const PREFIXES: &[&str] = &["sudo", "time", "then", "do", "else", "if", "!", "call", "Run"];
 const DECLARERS: &[&str] = &["export ", "local ", "readonly ", "declare ", "set ", "SET "];
 /// Lines that change what a variable holds, or decide whether others run.
-const SHELL_LINES: &[&str] =
-    &["if [", "elif [", "else\n", "fi\n", "done\n", "esac\n", "read -", "unset ", "source ", "ssh-keygen ", "cd "];
+const SHELL_LINES: &[&str] = &["if [", "elif [", "read -", "unset ", "source ", "ssh-keygen ", "cd "];
 
 /// Whether a command of the table, or a Terraform variable, is anywhere in a script.
 pub(crate) fn has_command(script: &str) -> bool {
@@ -164,5 +163,9 @@ fn assignment(line: &str) -> Option<&str> {
 
 fn is_shell_line(line: &str) -> bool {
     let code = line.trim_end();
-    starts_with_any(line, SHELL_LINES) || code.ends_with("; then") || code.ends_with("; do") || code.starts_with("az ")
+    starts_with_any(line, SHELL_LINES)
+        || matches!(code, "else" | "fi" | "done")
+        || code.ends_with("; then")
+        || code.ends_with("; do")
+        || code.starts_with("az ")
 }
