@@ -9,10 +9,8 @@ use crate::limits::{MAX_BYTES, MAX_KEYS};
 use crate::reading::{Deployment, Flaw, Literal, Problem, ProblemKind, Reading, StepKind, Unknown};
 use crate::request::{Content, Input, Query, ResourceQuery};
 use crate::sort::sorted;
-use crate::source::Span;
 use crate::source::files::{Files, Lookup};
-
-const IGNORE_MARK: &str = "keyfit:ignore";
+use crate::source::{IGNORE_MARK, Span};
 
 /// How a tool decodes a file that it loads.
 #[derive(Clone, Copy, PartialEq, Eq)]

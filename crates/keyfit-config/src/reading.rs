@@ -61,6 +61,8 @@ pub struct Instance {
     pub tool: Tool,
     /// Whether its type is a guess, from the blocks that a fragment has.
     pub is_guessed: bool,
+    /// Whether it, or a module around it, may not exist, by a condition that cannot be seen.
+    pub is_conditional: bool,
     /// Whether it stands for a resource inside a published module, of which only the key is known.
     pub is_in_published_module: bool,
     /// Whether a plan replaces it because of an attribute that takes keys.
@@ -106,7 +108,7 @@ pub struct Field {
     pub value: Value,
     /// The declarations that it came through, nearest first.
     pub trail: Vec<Step>,
-    /// Whether it, or its resource, depends on a condition that cannot be seen.
+    /// Whether it depends on a condition inside its resource that cannot be seen.
     pub is_conditional: bool,
     /// Whether `terraform validate` skips its outermost block, which has a variable or another unknown in it.
     pub escapes_validate: bool,

@@ -103,6 +103,20 @@ impl<'c, 'f> Collector<'c, 'f> {
         self.finish(kind)
     }
 
+    /// The same for a resource whose body is split among these members of `holder`.
+    pub fn resource_within(mut self, kind: &str, holder: &Value, names: &[&str]) -> Option<Instance> {
+        let query = self.context.resource_query(kind);
+        self.ignores_case = true;
+        for member in names.iter().filter_map(|name| holder.as_object()?.get(name)) {
+            let at = self.enter(member, 0, &self.start());
+            match query {
+                Some(query) => self.walk(&member.value, &routes(query, ""), &at),
+                None => self.gather(&member.value, "", false, &at),
+            }
+        }
+        self.finish(query.map_or(kind, |query| query.kind))
+    }
+
     /// A fragment, whose type and prefix come from [`guess`].
     pub fn fragment(mut self, query: &ResourceQuery, prefix: &str, body: &Value) -> Option<Instance> {
         self.ignores_case = is_arm_type(query.kind);
@@ -123,23 +137,23 @@ impl<'c, 'f> Collector<'c, 'f> {
     }
 
     fn start(&self) -> Position {
-        let Subject { name, place, is_conditional, .. } = self.subject;
+        let Subject { name, place, .. } = self.subject;
         Position {
             name: name.into(),
             place,
             holder: 0,
-            is_conditional,
+            is_conditional: false,
             is_ignored: self.context.is_ignored(place.span),
         }
     }
 
     fn finish(self, kind: &str) -> Option<Instance> {
-        let Subject { name, address, tool, .. } = self.subject;
+        let Subject { name, address, tool, is_conditional, .. } = self.subject;
         if self.fields.is_empty() || !self.context.budget.copy(size_of::<Instance>() + address.len() + name.len()) {
             return None;
         }
         let (kind, name, address) = (kind.to_owned(), name.to_owned(), address.to_owned());
-        Some(Instance { kind, name, address, tool, fields: self.fields, ..Instance::default() })
+        Some(Instance { kind, name, address, tool, is_conditional, fields: self.fields, ..Instance::default() })
     }
 
     fn walk(&mut self, value: &Value, routes: &[Route], at: &Position) {

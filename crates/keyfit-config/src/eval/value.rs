@@ -50,6 +50,8 @@ pub(crate) type Force<'f> = &'f mut dyn FnMut(u32) -> Value;
 #[derive(Debug)]
 pub(crate) struct List {
     pub items: Vec<Value>,
+    /// Whether it is Terraform's list, and not its tuple. The two are never equal.
+    pub is_uniform: bool,
     summary: Summary,
 }
 
@@ -69,6 +71,8 @@ pub(crate) struct Object {
     by_name: Vec<u32>,
     /// Why it may have more members than these.
     pub rest: Option<Unknown>,
+    /// Whether it is Terraform's map, and not its object. The two are never equal.
+    pub is_uniform: bool,
     summary: Summary,
 }
 
@@ -147,6 +151,16 @@ impl Value {
     /// Of members with the very same name, the last wins.
     pub fn object(members: Vec<Member>) -> Self {
         Self::open_object(members, None)
+    }
+
+    /// Terraform's list, whose items have one type.
+    pub fn uniform_list(items: Vec<Self>) -> Self {
+        Kind::List(List::with_uniformity(items, true)).into()
+    }
+
+    /// Terraform's map, whose members have one type.
+    pub fn map(members: Vec<Member>) -> Self {
+        Kind::Object(Rc::new(Object { is_uniform: true, ..Object::new(members, None) })).into()
     }
 
     /// An object that, given a reason, may have more members.
@@ -299,8 +313,12 @@ impl Value {
 
 impl List {
     pub fn new(items: Vec<Value>) -> Rc<Self> {
+        Self::with_uniformity(items, false)
+    }
+
+    pub fn with_uniformity(items: Vec<Value>, is_uniform: bool) -> Rc<Self> {
         let summary = items.iter().fold(Summary::LEAF, Summary::with);
-        Rc::new(Self { items, summary })
+        Rc::new(Self { items, is_uniform, summary })
     }
 }
 
@@ -326,7 +344,7 @@ impl Object {
             summary = summary.with(&member.value);
             summary.weight = summary.weight.saturating_add(member.name.len());
         }
-        Self { members, by_name, rest, summary }
+        Self { members, by_name, rest, is_uniform: false, summary }
     }
 
     /// In the order written.

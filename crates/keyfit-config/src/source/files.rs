@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
+use super::is_config_name;
 use crate::request::{Content, Input, SourceFile};
 use crate::sort::sort_indices;
 
@@ -26,6 +27,7 @@ pub(crate) struct Files<'a> {
     top: String,
     is_folder: bool,
     is_flat: bool,
+    is_whole: bool,
     loaded: RefCell<BTreeSet<u32>>,
     wanted: RefCell<BTreeSet<String>>,
 }
@@ -47,9 +49,22 @@ impl<'a> Files<'a> {
         let top = first.rmatch_indices('/').filter_map(|(at, _)| first.get(..=at)).find(|top| last.starts_with(top));
         let top = top.unwrap_or_default().to_owned();
         let is_flat = !input.is_folder && by_name.iter().all(|&file| !path(file).contains('/'));
+        let has_more_than_configs = by_name.iter().any(|&file| !path(file).is_empty() && !is_config_name(path(file)));
+        let is_whole = input.is_folder || (by_name.len() > 1 && (!is_flat || has_more_than_configs));
         sort_indices(&mut by_name, &|a, b| file_name(path(a)).cmp(file_name(path(b))));
         let (loaded, wanted) = Default::default();
-        Self { files: &input.files, paths, by_path, by_name, top, is_folder: input.is_folder, is_flat, loaded, wanted }
+        Self {
+            files: &input.files,
+            paths,
+            by_path,
+            by_name,
+            top,
+            is_folder: input.is_folder,
+            is_flat,
+            is_whole,
+            loaded,
+            wanted,
+        }
     }
 
     /// Every file, in the byte order of the paths. Go by this, never by the order of the input.
@@ -97,7 +112,7 @@ impl<'a> Files<'a> {
         }
         let Some(file) = exact.or_else(|| self.only_named(file_name(&path)).filter(|_| is_outside || self.is_flat))
         else {
-            return if self.is_folder && !is_outside { Lookup::Absent } else { Lookup::Unseen };
+            return if self.would_hold(&path) { Lookup::Absent } else { Lookup::Unseen };
         };
         match self.content(file) {
             Content::Absent => return Lookup::Absent,
@@ -107,11 +122,16 @@ impl<'a> Files<'a> {
         Lookup::Found(file)
     }
 
+    /// Whether a file at this normal path would be in the input, if there were one. A few loose configs do not say.
+    pub fn would_hold(&self, path: &str) -> bool {
+        self.is_whole && !self.is_outside(path) && !(self.is_flat && path.contains('/'))
+    }
+
     /// Whether a normal path leads out of the input.
     pub fn is_outside(&self, path: &str) -> bool {
         let (top, rest) = path.strip_prefix(&self.top).map_or(("", path), |rest| (&self.top, rest));
         let is_above = rest == ".." || rest.starts_with("../");
-        is_above || (top.is_empty() && is_absolute(rest)) || (top != self.top && self.is_folder)
+        is_above || (top.is_empty() && is_absolute(rest)) || top != self.top
     }
 
     fn only_named(&self, name: &str) -> Option<u32> {
@@ -189,7 +209,7 @@ mod tests {
             (&["main.tf", "a/id.pub"], "~/.ssh/id.pub", Lookup::Found(1)),
             (&["main.tf", "a/id.pub"], "../id.pub", Lookup::Found(1)),
             (&["main.tf", "id.pub"], "keys/id.pub", Lookup::Found(1)),
-            (&["main.tf", "a/id.pub"], "b/id.pub", Lookup::Unseen),
+            (&["main.tf", "a/id.pub"], "b/id.pub", Lookup::Absent),
             (&["a/id.pub", "b/id.pub"], "~/id.pub", Lookup::Unseen),
         ];
         for (names, path, expected) in cases {
