@@ -92,12 +92,17 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Offers a comment. Offer them all, before collecting fields: `keyfit:ignore` covers the comment's own line, or
-    /// the next if the comment starts its line.
-    pub fn comment(&self, span: Span) {
+    /// Has the spots in `span` passed over, as those in a comment are.
+    pub fn pass_over(&self, span: Span) {
         if self.has_spot(span) {
             self.reading.borrow_mut().comments.push(span);
         }
+    }
+
+    /// Offers a comment. Offer them all, before collecting fields: `keyfit:ignore` covers the comment's own line, or
+    /// the next if the comment starts its line.
+    pub fn comment(&self, span: Span) {
+        self.pass_over(span);
         let text = self.files.content(span.file).text().unwrap_or_default();
         if !text.get(span.range()).is_some_and(|comment| comment.contains(IGNORE_MARK)) || self.is_ignored(span) {
             return;

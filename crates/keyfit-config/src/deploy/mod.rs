@@ -1,8 +1,12 @@
 //! Roots and modules to resource instances.
 
 mod collect;
+mod command;
 mod invocation;
+mod plan;
 mod registry;
+#[cfg(test)]
+mod sample;
 
 use std::ops::Range;
 
@@ -20,7 +24,22 @@ pub(crate) fn read(query: &Query, input: &Input) -> Reading {
     let in_language = |wanted: Language| -> Vec<Stretch> {
         parts.iter().filter(|(language, _)| *language == wanted).map(|(_, stretch)| stretch.clone()).collect()
     };
+    let invocations = command::read(&context, &parts);
+    for stretches in in_language(Language::PlanText).chunk_by(|(a, _), (b, _)| a == b) {
+        plan::read_text(&context, stretches);
+    }
+    let mut json = in_language(Language::Json);
+    json.retain(|stretch| !is_terraform_json(context.files.path(stretch.0)) && !plan::read_json(&context, stretch));
     context.finish()
+}
+
+fn is_terraform_json(path: &str) -> bool {
+    [".tf.json", ".tofu.json", ".tfvars.json"].iter().any(|ending| path.ends_with(ending))
+}
+
+/// The root of a deployment that is one file, or a paste.
+fn root_of_file(path: &str) -> String {
+    if path.is_empty() { "." } else { path }.to_owned()
 }
 
 /// The parts of every file, in the order of their paths.

@@ -43,6 +43,17 @@ pub(crate) fn after_colours(mut text: &str) -> &str {
     }
 }
 
+/// The text with no colour code anywhere in it.
+pub(crate) fn without_colours(mut text: &str) -> String {
+    let mut plain = String::new();
+    loop {
+        let mut characters = after_colours(text).chars();
+        let Some(character) = characters.next() else { return plain };
+        plain.push(character);
+        text = characters.as_str();
+    }
+}
+
 /// The text after a shell's prompt, such as `$`, `me@host:~$` or `PS C:\>`, and whether that is PowerShell's.
 pub(crate) fn after_prompt(line: &str) -> (&str, bool) {
     const LONGEST_PROMPT: usize = 160;

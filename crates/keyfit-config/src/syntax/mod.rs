@@ -1,4 +1,5 @@
 //! Text to spanned trees, past damage.
 
 pub(crate) mod json;
+pub(crate) mod shell;
 pub(crate) mod yaml;

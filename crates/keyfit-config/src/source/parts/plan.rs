@@ -1,7 +1,7 @@
 //! Finds what `terraform plan` prints, under colour codes and timestamps.
 
 use super::{Language, Part, Statement, is_break, line_at, opening, split_name, starts_with_any};
-use crate::source::log::{after_padding, after_stamp, lines};
+use crate::source::log::{after_padding, after_stamp, lines, without_colours};
 
 /// What a plan puts before a line to say what happens to it, and the text after that.
 pub(crate) fn after_marker(line: &str) -> (String, &str) {
@@ -55,8 +55,9 @@ fn end(text: &str, start: usize) -> usize {
         } else {
             in_heredoc = code.contains("<<-EOT") || code.contains("<<EOT");
             depth = depth.saturating_sub(usize::from(starts_with_any(code, &["}", "]", ")"])));
-            let before_comment = code.split(['#', '\u{1b}']).rfind(|piece| piece.trim_end().ends_with(['{', '[', '(']));
-            depth += usize::from(before_comment.is_some());
+            let plain = without_colours(code);
+            let before_remark = plain.split(" # forces").next().unwrap_or_default();
+            depth += usize::from(before_remark.trim_end().ends_with(['{', '[', '(']));
         }
         if depth == 0 && !in_heredoc {
             return at + line.len();

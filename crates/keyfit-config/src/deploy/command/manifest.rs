@@ -1,0 +1,184 @@
+//! Ansible's tasks, Cluster API's manifests, and the scripts in a pipeline.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
+use super::jinja::Jinja;
+use super::script::Script;
+use super::shell::Shell;
+use super::{Effects, resource};
+use crate::context::Context;
+use crate::deploy::collect::Subject;
+use crate::eval::value::{Kind, Member, Object, Place, Value};
+use crate::reading::{self, Flaw, Instance, Literal, StepKind, Tool, Unknown};
+use crate::source::Span;
+use crate::source::parts::{SCRIPT_KEYS, has_command};
+use crate::syntax::shell::Dialect;
+use crate::syntax::yaml;
+use crate::tools::{Operation, Role};
+
+/// The keys under which Ansible, and pipelines, keep the variables of all that is beside them.
+const ANSIBLE_VARIABLES: &str = "vars";
+const ENVIRONMENT: &str = "env";
+
+pub(super) fn read(context: &Context, file: u32, range: Range<usize>, effects: &mut Effects) {
+    let stream = yaml::parse(file, context.files.content(file).text().unwrap_or_default(), range, &context.budget);
+    stream.comments.iter().for_each(|comment| context.comment(*comment));
+    if let Some(problem) = stream.problem {
+        context.problem(problem.kind, problem.span);
+    }
+    let (variables, environments, scripts) = Default::default();
+    let mut walk = Walk { context, file, effects, variables, environments, scripts };
+    stream.documents.iter().for_each(|document| walk.visit(document));
+    for string in &stream.strings {
+        if let Kind::Text(literal) = &string.kind
+            && literal.origin.is_some_and(|origin| !walk.scripts.contains(&origin))
+        {
+            context.literal(literal);
+        }
+    }
+}
+
+struct Walk<'w> {
+    context: &'w Context<'w>,
+    file: u32,
+    effects: &'w mut Effects,
+    variables: Vec<Value>,
+    environments: Vec<Value>,
+    /// The strings that were read as scripts, and so have literals of their own.
+    scripts: BTreeSet<Span>,
+}
+
+impl Walk<'_> {
+    fn visit(&mut self, value: &Value) {
+        let budget = &self.context.budget;
+        let Some(_level) = budget.enter().filter(|_| !budget.has_refused()) else { return };
+        value.as_items().unwrap_or_default().iter().for_each(|item| self.visit(item));
+        let Some(object) = value.as_object() else { return };
+        self.variables.push(value.get(ANSIBLE_VARIABLES).unwrap_or_else(Value::null));
+        self.environments.push(value.get(ENVIRONMENT).unwrap_or_else(Value::null));
+        for member in object.members() {
+            let kind = member.value.as_str().filter(|_| &*member.name == "kind");
+            if let Some(module) = Operation::of_yaml(Tool::Ansible, &member.name) {
+                self.task(module, object, member);
+            } else if let Some(kind) = kind.and_then(|kind| Operation::of_yaml(Tool::ClusterApi, kind)) {
+                self.manifest(kind, value, member.place.unwrap_or_default());
+            } else if SCRIPT_KEYS.contains(&&*member.name) && member.value.as_object().is_none() {
+                self.script(value, member);
+            } else {
+                self.visit(&member.value);
+            }
+        }
+        self.variables.pop();
+        self.environments.pop();
+    }
+
+    fn task(&mut self, module: &Operation, task: &Object, call: &Member) {
+        let body = Jinja { context: self.context, file: self.file, scopes: &self.variables }.expand(&call.value);
+        if body.get("state").is_some_and(|state| state.as_str() == Some("absent")) {
+            return;
+        }
+        let made = self.instance(module, &body, task, call.place.unwrap_or_default(), task.get("when").is_some());
+        self.effects.instances.extend(made);
+    }
+
+    fn manifest(&mut self, kind: &Operation, body: &Value, place: Place) {
+        let Some(mut instance) = body.as_object().and_then(|object| self.instance(kind, body, object, place, false))
+        else {
+            return;
+        };
+        // For an empty string, the provider makes a key and throws the private half away.
+        instance
+            .fields
+            .retain(|field| !matches!(&field.value, reading::Value::Text(literal) if literal.text.is_empty()));
+        for field in &mut instance.fields {
+            if let reading::Value::Text(literal) = &field.value {
+                field.value = decode_base64(literal);
+            }
+            if let reading::Value::Text(decoded) = &field.value {
+                self.context.literal(decoded);
+            }
+        }
+        self.effects.instances.extend(Some(instance).filter(|instance| !instance.fields.is_empty()));
+    }
+
+    /// `keyfit:ignore` can be at `place`, or at the first member of `holder`.
+    fn instance(
+        &self,
+        operation: &Operation,
+        body: &Value,
+        holder: &Object,
+        place: Place,
+        is_conditional: bool,
+    ) -> Option<Instance> {
+        let spellings = operation.parameters.iter().flat_map(|(paths, role)| paths.iter().map(|path| (*path, *role)));
+        let spellings: Vec<(&str, Role)> = spellings.collect();
+        let (name_path, _) = spellings.iter().find(|(_, role)| *role == Role::Name)?;
+        let name = name_path.split('.').try_fold(body.clone(), |value, name| value.get(name));
+        let name = name.as_ref().and_then(Value::as_str).unwrap_or_default();
+        let top = holder.members().first().and_then(|first| first.place);
+        let place = top.filter(|top| self.context.is_ignored(top.span)).unwrap_or(place);
+        let subject = Subject { name, address: name, tool: operation.tool, place, is_conditional };
+        resource::instance(self.context, subject, operation.resource?, &spellings, body)
+    }
+
+    fn script(&mut self, step: &Value, member: &Member) {
+        let context = self.context;
+        // GitLab's scripts are lists of lines.
+        let lines = member.value.as_items().unwrap_or(std::slice::from_ref(&member.value));
+        if !context.budget.copy(member.value.weight()) || !lines.iter().filter_map(Value::as_str).any(has_command) {
+            return;
+        }
+        let setting = |names: &[&str]| names.iter().find_map(|name| step.get(name)?.as_str().map(str::to_owned));
+        let language = setting(&["shell", "scriptType"]).filter(|_| &*member.name != "shell");
+        let dialect = match language.as_deref().unwrap_or(&member.name) {
+            "pwsh" | "powershell" | "ps" | "pscore" | "Inline" => Dialect::PowerShell,
+            "batch" => Dialect::Cmd,
+            _ => Dialect::Posix,
+        };
+        let folder = setting(&["working-directory", "workingDirectory"]).unwrap_or_default();
+        let mut shell = Shell::new(context, &crate::source::files::join("", &folder), self.effects);
+        for variable in self.environments.iter().filter_map(Value::as_object).flat_map(Object::members) {
+            if !context.budget.spend(1) {
+                return;
+            }
+            let is_template = variable.value.as_str().is_none_or(|text| text.contains(['$', '{']));
+            let value = if is_template {
+                Value::unknown(Unknown::Variable(variable.name.to_string()))
+            } else {
+                variable.value.clone()
+            };
+            shell.variables.set(
+                &variable.name,
+                dialect,
+                value.through(StepKind::Local, &variable.name, variable.place.map(|at| at.span)),
+            );
+        }
+        for line in lines {
+            let Kind::Text(literal) = &line.kind else { continue };
+            let Some(origin) = literal.origin else { continue };
+            let Some(script) = Script::in_yaml(context, &literal.text, origin, dialect) else { continue };
+            self.scripts.insert(origin);
+            shell.run(&script);
+        }
+    }
+}
+
+fn decode_base64(literal: &Literal) -> reading::Value {
+    if let Some(variable) = literal.text.strip_prefix("${") {
+        let name = variable.split([':', '=', '}']).next().unwrap_or_default();
+        return reading::Value::Unknown(Unknown::Variable(name.to_owned()));
+    } else if literal.text.contains("{{") {
+        return reading::Value::Unknown(Unknown::Computed);
+    }
+    // Go's decoder skips line breaks, and nothing else.
+    let bytes = STANDARD.decode(literal.text.replace(['\r', '\n'], "")).ok();
+    // A key's data alone is base64 too, but not of text.
+    reading::Value::Text(match bytes.and_then(|bytes| String::from_utf8(bytes).ok()) {
+        Some(text) => Literal { text, ..*literal },
+        None => Literal { flaw: Some(Flaw::NotBase64), ..literal.clone() },
+    })
+}

@@ -1,0 +1,79 @@
+//! Commands and YAML: resources that are made without a template, and values that are given to one.
+
+mod arguments;
+mod deployment;
+mod jinja;
+mod keygen;
+mod manifest;
+mod resource;
+mod script;
+mod shell;
+#[cfg(test)]
+mod tests;
+mod variables;
+
+use super::Stretch;
+use super::invocation::Invocation;
+use crate::context::Context;
+use crate::reading::{Deployment, Instance};
+use crate::source::files::folder_of;
+use crate::source::{Language, Span};
+use script::Script;
+use shell::Shell;
+
+/// What commands give to the configs beside them.
+#[derive(Default)]
+pub(crate) struct Invocations {
+    pub terraform: Vec<Invocation>,
+    pub templates: Vec<Invocation>,
+}
+
+/// What the commands and the YAML of the input come to.
+#[derive(Default)]
+struct Effects {
+    /// Those of the file in hand.
+    instances: Vec<Instance>,
+    invocations: Invocations,
+    /// Whether the input has any Terraform, and any template, that could take a command's values.
+    has_terraform: bool,
+    has_template: bool,
+}
+
+/// Reads the scripts and the YAML among the parts. Each file is a deployment.
+pub(crate) fn read(context: &Context, parts: &[(Language, Stretch)]) -> Invocations {
+    let has = |wanted: &[Language]| parts.iter().any(|(language, _)| wanted.contains(language));
+    let (has_terraform, has_template) = (has(&[Language::Hcl]), has(&[Language::Bicep, Language::Json]));
+    let mut effects = Effects { has_terraform, has_template, ..Effects::default() };
+    for parts in parts.chunk_by(|(_, (a, _)), (_, (b, _))| a == b) {
+        let is_read = |language: &Language| matches!(language, Language::Shell | Language::PowerShell | Language::Yaml);
+        if let Some((_, (file, _))) = parts.iter().find(|(language, _)| is_read(language)) {
+            read_file(context, *file, parts, &mut effects);
+        }
+    }
+    effects.invocations
+}
+
+fn read_file(context: &Context, file: u32, parts: &[(Language, Stretch)], effects: &mut Effects) {
+    context.start_deployment();
+    if !context.count_file(file) {
+        return;
+    }
+    let path = context.files.path(file);
+    for (_, (_, range)) in parts.iter().filter(|(language, _)| *language == Language::Yaml) {
+        manifest::read(context, file, range.clone(), effects);
+    }
+    // The pieces of a paste share their variables.
+    let mut shell = Shell::new(context, folder_of(path), effects);
+    for (language, (_, range)) in parts {
+        if matches!(language, Language::Shell | Language::PowerShell) {
+            shell.run(&Script::in_file(context, Span::new(file, range.clone()), *language));
+        }
+    }
+    shell.finish();
+    let instances = std::mem::take(&mut effects.instances);
+    if !instances.is_empty() || context.budget.has_refused() {
+        let deployment =
+            Deployment { root: super::root_of_file(path), has_resources: true, instances, ..Deployment::default() };
+        context.push_deployment(deployment, Span::new(file, 0..0));
+    }
+}

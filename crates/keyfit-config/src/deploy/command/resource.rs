@@ -1,0 +1,134 @@
+//! A command that makes a resource, as an instance of its ARM type.
+
+use super::arguments::{self, Flag};
+use super::keygen::generated;
+use super::script::Script;
+use super::shell::Shell;
+use crate::context::{Context, Decoding};
+use crate::deploy::collect::{Collector, Route, Subject};
+use crate::eval::value::{Member, Place, Value};
+use crate::reading::{Algorithm, Instance, KeyPart, StepKind, Unknown};
+use crate::source::files::join;
+use crate::syntax::shell::Word;
+use crate::tools::{KeyForm, Operation, Resource, Role};
+
+/// The size of the RSA key that the Azure CLI generates.
+const GENERATED_BITS: u32 = 2048;
+
+pub(super) fn make(shell: &mut Shell, script: &Script, operation: &Operation, resource: &Resource, words: &[Word]) {
+    let flags = arguments::flags(shell, script, operation, words);
+    let last = |role| flags.iter().rfind(|flag| flag.role == role);
+    if last(Role::NoKey).is_some() {
+        return;
+    }
+    let mut member = |role| members(shell, script, operation, last(role)?).pop();
+    let [name, key_type, user, password, destination] =
+        [Role::Name, Role::KeyType, Role::User, Role::Password, Role::Destination].map(&mut member);
+    let key_type = key_type.as_ref().map_or(Some("rsa"), |member| member.value.as_str());
+    let is_ed25519 = key_type.map(|kind| kind.eq_ignore_ascii_case("ed25519"));
+
+    // A flag that is given twice keeps its last value, except the one that adds a key each time.
+    let mut keys = Vec::new();
+    for flag in &flags {
+        let Role::Key(form) = flag.role else { continue };
+        if form != KeyForm::Pair {
+            keys.clear();
+        }
+        keys.extend(members(shell, script, operation, flag).into_iter().map(|key| match form {
+            KeyForm::TextOrPath | KeyForm::TextsOrPaths => Member { value: text_or_file(shell, &key.value), ..key },
+            _ => key,
+        }));
+    }
+    match (last(Role::Generate), last(Role::StoredKey)) {
+        _ if !keys.is_empty() => {}
+        (Some(flag), _) => keys.push(flag_member(flag, existing_or_generated(shell, is_ed25519), flag.place)),
+        (_, Some(flag)) => keys.push(flag_member(flag, Value::unknown(Unknown::Computed), flag.place)),
+        _ => {}
+    }
+
+    let beside_key = |key| Value::object(destination.iter().cloned().chain([key]).collect());
+    let login = Value::object(user.into_iter().chain(password).collect());
+    let body = Value::list([login].into_iter().chain(keys.into_iter().map(beside_key)).collect());
+    let spellings: Vec<(&str, Role)> = flags.iter().map(|flag| (flag.name.as_str(), flag.role)).collect();
+    let name = name.as_ref().and_then(|member| member.value.as_str()).unwrap_or_default();
+    let place = words.first().map(|word| script.place(&word.range)).unwrap_or_default();
+    let subject = Subject { name, address: name, tool: operation.tool, place, is_conditional: false };
+    shell.effects.instances.extend(instance(shell.context, subject, resource, &spellings, &body));
+}
+
+/// The instance whose arguments are at these dotted paths of `body`.
+pub(super) fn instance(
+    context: &Context,
+    subject: Subject,
+    resource: &Resource,
+    spellings: &[(&str, Role)],
+    body: &Value,
+) -> Option<Instance> {
+    let query = context.resource_query(resource.kind)?;
+    let route = |(rest, role): &(_, Role)| {
+        let path = match role {
+            Role::Key(_) | Role::Generate | Role::StoredKey => resource.key,
+            Role::User => resource.user?,
+            Role::Password => resource.password?,
+            Role::Destination => resource.destination?,
+            _ => return None,
+        };
+        let takes_keys = query.paths.contains(&path);
+        (takes_keys || query.context.contains(&path)).then_some(Route { path, rest: *rest, takes_keys })
+    };
+    let mut routes: Vec<Route> = spellings.iter().filter_map(route).collect();
+    routes.dedup_by_key(|route| route.rest);
+    let address = if subject.address.is_empty() { resource.kind.rsplit('/').next()? } else { subject.address };
+    Collector::new(context, Subject { address, ..subject }, &mut |_| Value::null()).along(query.kind, &routes, body)
+}
+
+/// One member for each value of a flag.
+fn members(shell: &mut Shell, script: &Script, operation: &Operation, flag: &Flag) -> Vec<Member> {
+    let word_of = |word: &Word| match flag.role {
+        Role::Key(KeyForm::Pair) => word.split_assignment().filter(|(name, _)| *name == "key").map(|(_, value)| value),
+        _ => Some(word.clone()),
+    };
+    let most = if flag.role == Role::Key(KeyForm::TextsOrPaths) { usize::MAX } else { 1 };
+    let written = flag.words.iter().filter_map(word_of).take(most).map(|word| {
+        flag_member(flag, arguments::value(shell, script, operation.tool, &word), script.place(&word.range))
+    });
+    written.chain(flag.splatted.iter().map(|value| flag_member(flag, value.clone(), flag.place))).collect()
+}
+
+fn flag_member(flag: &Flag, value: Value, place: Place) -> Member {
+    Member { name: flag.name.as_str().into(), value, place: Some(place) }
+}
+
+/// The key for a flag that takes one, or the path of one.
+fn text_or_file(shell: &Shell, value: &Value) -> Value {
+    let Some(text) = value.as_str() else { return value.clone() };
+    let is_loaded = value.trail.steps().iter().any(|step| step.kind == StepKind::File);
+    let is_text = text.contains(['\n', '<', '$', '`']) || text.contains("AAAA") || text.starts_with("SHA256:");
+    let is_file = || shell.context.files.at(&join(shell.base_of(text), text)).is_some();
+    if is_loaded || is_text || text.split_once(' ').is_some_and(|(first, _)| first.starts_with("ssh-")) {
+        value.clone()
+    } else if text.is_empty() {
+        shell.load(&default_path(false), Decoding::Strict)
+    } else if text.contains(['/', '\\']) || text.ends_with(".pub") || text.starts_with("id_") || is_file() {
+        shell.load(value, Decoding::Strict)
+    } else {
+        // It may be a file's name, and it may be a password, so it is not repeated.
+        Value::unknown(Unknown::Computed)
+    }
+}
+
+/// What `--generate-ssh-keys` gives: the key in the home folder if there is one, and else a new one.
+fn existing_or_generated(shell: &Shell, is_ed25519: Option<bool>) -> Value {
+    let Some(is_ed25519) = is_ed25519 else { return Value::unknown(Unknown::Computed) };
+    let existing = shell.load(&default_path(is_ed25519), Decoding::Strict);
+    let new = generated(if is_ed25519 { Algorithm::Ed25519 } else { Algorithm::Rsa(GENERATED_BITS) }, KeyPart::OpenSsh);
+    match existing.obstacle() {
+        _ if existing.is_error() => new,
+        Some(unseen @ Unknown::File(_)) => Value::either(vec![new, Value::null()], unseen),
+        _ => existing,
+    }
+}
+
+fn default_path(is_ed25519: bool) -> Value {
+    Value::text(if is_ed25519 { "~/.ssh/id_ed25519.pub" } else { "~/.ssh/id_rsa.pub" })
+}

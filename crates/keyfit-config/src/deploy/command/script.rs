@@ -1,0 +1,79 @@
+//! The text of a script, and where in its file each piece of it is written.
+
+use std::ops::Range;
+
+use crate::context::Context;
+use crate::eval::value::Place;
+use crate::source::{Language, Span};
+use crate::syntax::shell::Dialect;
+
+pub(super) struct Script<'a> {
+    pub text: &'a str,
+    pub dialect: Dialect,
+    whole: Span,
+    /// For a script in a YAML string, the offset in the file of each of its bytes.
+    offsets: Option<Vec<u32>>,
+}
+
+impl<'a> Script<'a> {
+    pub fn in_file(context: &Context<'a>, whole: Span, language: Language) -> Self {
+        let text = written(context, whole);
+        let name = context.files.path(whole.file).to_ascii_lowercase();
+        let is_cmd = name.ends_with(".cmd") || name.ends_with(".bat") || !name.ends_with("sh") && is_cmd(text);
+        let dialect = match language {
+            Language::PowerShell => Dialect::PowerShell,
+            _ if is_cmd => Dialect::Cmd,
+            _ => Dialect::Posix,
+        };
+        Self { text, dialect, whole, offsets: None }
+    }
+
+    /// The script in a YAML string.
+    pub fn in_yaml(context: &Context, text: &'a str, whole: Span, dialect: Dialect) -> Option<Self> {
+        if !context.budget.copy(text.len() * size_of::<u32>()) {
+            return None;
+        }
+        // YAML only drops and folds characters, so each that is not white space is the next of its kind in the file.
+        let raw = written(context, whole);
+        let mut at = if raw.starts_with(['|', '>']) { raw.find('\n').unwrap_or(0) } else { 0 };
+        let offsets = text.bytes().map(|byte| {
+            let onward = raw.as_bytes().get(at..).unwrap_or_default();
+            if !byte.is_ascii_whitespace() {
+                at += onward.iter().position(|other| *other == byte).map_or(onward.len(), |gap| gap + 1);
+            }
+            whole.start + raw.floor_char_boundary(at.saturating_sub(usize::from(!byte.is_ascii_whitespace()))) as u32
+        });
+        Some(Self { text, dialect, whole, offsets: Some(offsets.collect()) })
+    }
+
+    /// Whether a pipeline or Ansible fills in its own variables before the shell sees the text.
+    pub fn is_template(&self) -> bool {
+        self.offsets.is_some()
+    }
+
+    pub fn span(&self, range: &Range<usize>) -> Span {
+        let offset = |at: usize| match &self.offsets {
+            Some(offsets) => offsets.get(at).copied().unwrap_or(self.whole.end),
+            None => self.whole.start + at as u32,
+        };
+        Span { file: self.whole.file, start: offset(range.start), end: offset(range.end) }
+    }
+
+    pub fn place(&self, range: &Range<usize>) -> Place {
+        let language = if self.dialect == Dialect::PowerShell { Language::PowerShell } else { Language::Shell };
+        Place { span: self.span(range), language }
+    }
+}
+
+fn written<'a>(context: &Context<'a>, span: Span) -> &'a str {
+    context.files.content(span.file).text().and_then(|text| text.get(span.range())).unwrap_or_default()
+}
+
+/// Whether a pasted command has cmd's continuations or variables.
+fn is_cmd(text: &str) -> bool {
+    text.lines().any(|line| {
+        let sets = line.get(..4).is_some_and(|verb| verb.eq_ignore_ascii_case("set ")) && line.contains('=');
+        let expands = line.split([' ', '"']).any(|word| word.starts_with('%') && word.matches('%').count() == 2);
+        sets || expands || line.trim_end().ends_with(" ^")
+    })
+}

@@ -1,0 +1,338 @@
+//! Runs a script as far as it can be known: its assignments, the files that it reads, and the commands of the table.
+
+use super::script::Script;
+use super::variables::Variables;
+use super::{Effects, deployment, keygen, resource};
+use crate::context::{Context, Decoding};
+use crate::eval::text::TextBuilder;
+use crate::eval::value::{Kind, Member, Value};
+use crate::reading::{Flaw, Literal, StepKind, Unknown};
+use crate::source::files::join;
+use crate::syntax::shell::{Command, Dialect, End, Parser, Piece, PieceKind, Word};
+use crate::tools::Operation;
+
+const FILE_READERS: &[&str] = &["cat", "type", "gc", "Get-Content"];
+
+pub(super) struct Shell<'s> {
+    pub context: &'s Context<'s>,
+    pub effects: &'s mut Effects,
+    pub variables: Variables,
+    /// What the script itself puts in files, by their paths.
+    pub written: Variables,
+    /// The working folder.
+    pub folder: String,
+    pub has_run_terraform: bool,
+    /// Whether the statement in hand has had `&&` or `||`.
+    is_in_chain: bool,
+    /// The depth of branches outside the function that is being defined.
+    function_depth: Option<usize>,
+    /// Where the last script is.
+    pub place: crate::eval::value::Place,
+}
+
+impl<'s> Shell<'s> {
+    pub fn new(context: &'s Context<'s>, folder: &str, effects: &'s mut Effects) -> Self {
+        let (variables, written, has_run_terraform, is_in_chain, function_depth, place) = Default::default();
+        let folder = folder.to_owned();
+        Self { context, effects, variables, written, folder, has_run_terraform, is_in_chain, function_depth, place }
+    }
+
+    pub fn run(&mut self, script: &Script) {
+        self.place = script.place(&(0..script.text.len()));
+        let mut parser = Parser::new(script.text, script.dialect, &self.context.budget);
+        while let Some(command) = parser.next() {
+            parser.comments.drain(..).for_each(|comment| self.context.comment(script.span(&comment)));
+            for body in parser.heredocs.drain(..) {
+                self.context.literal(&literal(script, script.text.get(body.clone()).unwrap_or_default(), &body, None));
+            }
+            self.command(script, &command);
+            self.follow(&command);
+        }
+    }
+
+    /// `TF_VAR_` variables count even where the command that reads them is not shown.
+    pub fn finish(mut self) {
+        if !self.has_run_terraform {
+            deployment::terraform_environment(&mut self);
+        }
+    }
+
+    /// Opens and closes the branches that punctuation makes.
+    fn follow(&mut self, command: &Command) {
+        let is_in_chain =
+            command.end == End::Condition || self.is_in_chain && (command.end == End::Pipe || command.words.is_empty());
+        match (std::mem::replace(&mut self.is_in_chain, is_in_chain), is_in_chain) {
+            (false, true) => self.variables.open_branch(),
+            (true, false) => self.variables.close_branch(),
+            _ => {}
+        }
+        match command.end {
+            End::Open => {
+                let declares = command.words.first().is_some_and(|word| word.head() == "function");
+                if declares || command.words.is_empty() {
+                    self.function_depth.get_or_insert(self.variables.depth());
+                }
+                self.variables.open_branch();
+            }
+            End::Close => {
+                self.variables.close_branch();
+                self.function_depth.take_if(|depth| *depth >= self.variables.depth());
+            }
+            _ => {}
+        }
+    }
+
+    /// Runs a command, and gives what it prints.
+    fn command(&mut self, script: &Script, command: &Command) -> Value {
+        command.words.iter().for_each(|word| self.offer_literals(script, word));
+        let words = self.past_keywords(script, &command.words);
+        let output = match words {
+            [target, equals, value @ ..]
+                if script.dialect == Dialect::PowerShell && matches!(equals.head(), "=" | "+" | "+=") =>
+            {
+                let value = self.program(script, value);
+                let is_plain = equals.head() == "=" && command.end != End::Pipe;
+                self.assign_in_powershell(script, target, value, is_plain);
+                Value::null()
+            }
+            _ => self.with_assignments(script, words),
+        };
+        if let Some(path) = &command.output {
+            let path = self.value(script, path);
+            self.write(&path, Value::unknown(Unknown::Computed));
+        }
+        output
+    }
+
+    fn past_keywords<'w>(&mut self, script: &Script, mut words: &'w [Word]) -> &'w [Word] {
+        while let Some((first, rest)) = words.split_first() {
+            match first.head() {
+                "sudo" | "time" | "call" | "env" | "!" | "then" | "do" => {}
+                _ if script.dialect != Dialect::Posix => break,
+                "if" | "while" | "until" | "case" => self.variables.open_branch(),
+                "fi" | "done" | "esac" => self.variables.close_branch(),
+                "else" | "elif" => {
+                    self.variables.close_branch();
+                    self.variables.open_branch();
+                }
+                _ => break,
+            }
+            words = rest;
+        }
+        words
+    }
+
+    /// A command with assignments before it, which then hold only for it, or assignments alone.
+    fn with_assignments(&mut self, script: &Script, words: &[Word]) -> Value {
+        let declarers = ["export", "local", "readonly", "declare", "set"];
+        let declares =
+            words.first().is_some_and(|first| declarers.iter().any(|it| it.eq_ignore_ascii_case(first.head())));
+        let count = if declares {
+            words.len()
+        } else {
+            words.iter().take_while(|word| word.split_assignment().is_some()).count()
+        };
+        let (assignments, program) = words.split_at_checked(count).unwrap_or_default();
+        let is_temporary = count > 0 && !program.is_empty();
+        if is_temporary {
+            self.variables.open_branch();
+        }
+        for (name, mut word) in assignments.iter().filter_map(Word::split_assignment) {
+            // cmd's `set` takes the rest of the line.
+            word.flaw = word.flaw.filter(|_| script.dialect != Dialect::Cmd);
+            // The command's own words are expanded first, so only the program sees it.
+            if !is_temporary || name.starts_with("TF_VAR_") {
+                let value = self.value(script, &word).through(StepKind::Local, name, Some(script.span(&word.range)));
+                self.variables.set(name, script.dialect, value);
+            }
+        }
+        let output = self.program(script, program);
+        if is_temporary {
+            self.variables.close_branch();
+        }
+        output
+    }
+
+    fn assign_in_powershell(&mut self, script: &Script, target: &Word, value: Value, is_plain: bool) {
+        let mut pieces = target.pieces.iter().skip_while(|piece| piece.text().is_some());
+        if let Some(Piece { kind: PieceKind::Variable(name, _), range, .. }) = pieces.next() {
+            let value = if is_plain && pieces.next().is_none() { value } else { Value::unknown(Unknown::Computed) };
+            self.variables.set(name, script.dialect, value.through(StepKind::Local, name, Some(script.span(range))));
+        }
+    }
+
+    fn program(&mut self, script: &Script, words: &[Word]) -> Value {
+        let unseen = Value::unknown(Unknown::Computed);
+        let Some((program, arguments)) = words.split_first() else { return unseen };
+        if let Some((operation, _)) = Operation::of_command(&words.iter().map(Word::head)) {
+            match operation.resource {
+                Some(made) => resource::make(self, script, operation, made, words),
+                None => deployment::invoke(self, script, operation, words),
+            }
+            return unseen;
+        }
+        let mut operands = arguments.iter().filter(|word| !word.head().starts_with('-'));
+        match (program.head(), operands.next(), operands.next()) {
+            (name, Some(path), None) if FILE_READERS.iter().any(|reader| reader.eq_ignore_ascii_case(name)) => {
+                let decoding = if script.dialect == Dialect::Posix { Decoding::Strict } else { Decoding::ByMark };
+                let path = self.value(script, path);
+                return without_last_breaks(&self.load(&path, decoding));
+            }
+            ("echo", Some(text), None) => return self.value(script, text),
+            ("cd" | "pushd" | "Set-Location", Some(path), None) => {
+                if let Some(path) =
+                    self.value(script, path).as_str().filter(|_| self.context.budget.copy(self.folder.len()))
+                {
+                    self.folder = join(&self.folder, path);
+                }
+            }
+            ("source" | "." | "eval", ..) => self.variables.forget_all(),
+            ("ssh-keygen", ..) => keygen::run(self, script, arguments),
+            (keyword @ ("for" | "read" | "unset"), ..) => {
+                arguments.iter().for_each(|name| self.variables.set(name.head(), script.dialect, unseen.clone()));
+                if keyword == "for" && script.dialect == Dialect::Posix {
+                    self.variables.open_branch();
+                }
+            }
+            _ => {
+                // A command of the table can be inside any word, and in PowerShell a word alone is a value.
+                let last = words.iter().map(|word| self.value(script, word)).reduce(|_, _| unseen.clone());
+                let is_expression =
+                    program.pieces.first().is_some_and(|piece| piece.is_quoted || piece.text().is_none());
+                return last.filter(|_| script.dialect == Dialect::PowerShell && is_expression).unwrap_or(unseen);
+            }
+        }
+        unseen
+    }
+
+    /// A word as a program gets it: an expansion that is not in quotes falls apart at its spaces.
+    pub fn argument(&mut self, script: &Script, word: &Word) -> Value {
+        let value = self.value(script, word);
+        let is_split = |piece: &Piece| !piece.is_quoted && piece.text().is_none();
+        let is_zsh = self.context.files.path(self.place.span.file).ends_with(".zsh");
+        if script.dialect == Dialect::PowerShell || is_zsh || !word.pieces.iter().any(is_split) {
+            return value;
+        }
+        let flaw = Some(Flaw::Unquoted);
+        match (&value.kind, value.obstacle()) {
+            (Kind::Text(text), _) if text.text.contains(" AAAA") => {
+                Value::literal(Literal { flaw, ..Literal::clone(text) }).inside(&value)
+            }
+            // Whichever key is in that file, it has a space.
+            (_, Some(Unknown::File(path))) if path.ends_with(".pub") => Value::literal(literal(
+                script,
+                script.text.get(word.range.clone()).unwrap_or_default(),
+                &word.range,
+                flaw,
+            )),
+            _ => value,
+        }
+    }
+
+    pub fn value(&mut self, script: &Script, word: &Word) -> Value {
+        if let [piece] = word.pieces.as_slice() {
+            return self.piece(script, piece, word.flaw);
+        }
+        let mut text = TextBuilder::new(&self.context.budget);
+        word.pieces.iter().for_each(|piece| text.push(&self.piece(script, piece, word.flaw)));
+        text.finish()
+    }
+
+    fn piece(&mut self, script: &Script, piece: &Piece, flaw: Option<Flaw>) -> Value {
+        match &piece.kind {
+            PieceKind::Text(text)
+                if text.contains("${{") || script.is_template() && (text.contains("$(") || text.contains("{{")) =>
+            {
+                Value::unknown(Unknown::Computed)
+            }
+            PieceKind::Text(text) => Value::literal(literal(script, text, &piece.range, flaw)),
+            PieceKind::Variable(name, default) => self.variable(script, name, default.as_ref()),
+            PieceKind::Output(commands) => {
+                self.variables.open_branch();
+                let only = commands.iter().map(|command| self.command(script, command)).reduce(|_, _| Value::null());
+                self.variables.close_branch();
+                only.filter(|output| !output.is_null()).unwrap_or_else(|| Value::unknown(Unknown::Computed))
+            }
+            PieceKind::Table(entries) => {
+                Value::object(entries.iter().filter_map(|entry| self.entry(script, entry)).collect())
+            }
+            PieceKind::Opaque => Value::unknown(Unknown::Computed),
+        }
+    }
+
+    fn entry(&mut self, script: &Script, entry: &Command) -> Option<Member> {
+        let [name, _, words @ ..] = entry.words.as_slice() else { return None };
+        words.iter().for_each(|word| self.offer_literals(script, word));
+        let place = script.place(&(words.first()?.range.start..words.last()?.range.end));
+        Some(Member { name: name.head().into(), value: self.program(script, words), place: Some(place) })
+    }
+
+    fn variable(&mut self, script: &Script, name: &str, default: Option<&Word>) -> Value {
+        let known = self.variables.get(name, script.dialect).cloned();
+        // A function may be called after any of the assignments.
+        let is_ambiguous = self.function_depth.is_some()
+            && (!self.context.budget.copy(script.text.len()) || is_assigned_twice(script.text, name));
+        match (known.filter(|value| default.is_none() || value.as_str() != Some("")), default) {
+            (Some(_), _) if is_ambiguous => Value::unknown(Unknown::Computed),
+            (Some(value), _) => value,
+            _ if ["HOME", "USERPROFILE"].iter().any(|home| home.eq_ignore_ascii_case(name)) => Value::text("~"),
+            _ if name.eq_ignore_ascii_case("PSScriptRoot") || name == "PWD" => Value::text("."),
+            (_, Some(word)) => {
+                self.value(script, word).through(StepKind::Default, name, Some(script.span(&word.range)))
+            }
+            _ => Value::unknown(Unknown::Variable(name.to_owned())),
+        }
+    }
+
+    /// The folder that a relative path starts from: the working folder, or else the top, where scripts are often run.
+    pub fn base_of(&self, path: &str) -> &str {
+        let has = |folder| self.context.files.at(&join(folder, path)).is_some();
+        if !has(&self.folder) && has("") { "" } else { &self.folder }
+    }
+
+    pub fn load(&self, path: &Value, decoding: Decoding) -> Value {
+        let name = path.as_str().unwrap_or_default();
+        match self.written.get(&join(&self.folder, name), Dialect::Posix) {
+            Some(content) => content.inside(path),
+            None => self.context.load(self.base_of(name), path, decoding),
+        }
+    }
+
+    pub fn write(&mut self, path: &Value, content: Value) {
+        if let Some(path) = path.as_str().filter(|path| self.context.budget.copy(self.folder.len() + path.len())) {
+            self.written.set(&join(&self.folder, path), Dialect::Posix, content);
+        }
+    }
+
+    fn offer_literals(&self, script: &Script, word: &Word) {
+        if !self.context.has_spot(script.span(&word.range)) {
+            return;
+        }
+        // `-var=name=value` has two names before its value.
+        let without_name = |word: Word| {
+            word.split_assignment().map(|(_, value)| value).filter(|it| !it.pieces.is_empty()).unwrap_or(word)
+        };
+        for piece in &without_name(without_name(word.clone())).pieces {
+            match &piece.kind {
+                PieceKind::Text(text) => self.context.literal(&literal(script, text, &piece.range, word.flaw)),
+                PieceKind::Variable(_, Some(default)) => self.offer_literals(script, default),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn literal(script: &Script, text: &str, range: &std::ops::Range<usize>, flaw: Option<Flaw>) -> Literal {
+    Literal { text: text.to_owned(), origin: Some(script.span(range)), flaw, via_data_source: false }
+}
+
+fn is_assigned_twice(script: &str, name: &str) -> bool {
+    script.split(name).skip(1).filter(|after| after.trim_start_matches(' ').starts_with('=')).count() > 1
+}
+
+/// A file's text as a substitution, `Get-Content` or the Azure CLI's `@` gives it.
+pub(super) fn without_last_breaks(content: &Value) -> Value {
+    content
+        .as_str()
+        .map_or_else(|| content.clone(), |text| content.with_text(text.trim_end_matches(['\r', '\n']).to_owned()))
+}

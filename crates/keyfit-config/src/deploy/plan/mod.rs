@@ -1,0 +1,67 @@
+//! Terraform's plans and states, in which every value has been worked out already.
+
+mod json;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use super::collect::{Collector, Subject};
+use crate::context::Context;
+use crate::eval::value::Value;
+use crate::reading::{Deployment, Instance, Literal};
+use crate::source::Span;
+pub(super) use json::read_json;
+pub(super) use text::read_text;
+
+/// Its public key is an output, which no login uses.
+const KEY_VAULT_KEY: &str = "azurerm_key_vault_key";
+
+/// Whether a resource of this type can have a field. One that the query lacks needs key data in its text.
+fn matters(context: &Context, kind: &str, written: &str) -> bool {
+    let is_other = || kind.starts_with("azurerm_") && kind != KEY_VAULT_KEY && written.contains(" AAAA");
+    context.resource_query(kind).is_some() || kind.starts_with("azapi_") || is_other()
+}
+
+/// The instances that a resource's values make. `replacing` has the dotted paths that force its replacement.
+fn instances(context: &Context, subject: Subject, kind: &str, values: &Value, replacing: &[String]) -> Vec<Instance> {
+    let collect =
+        |kind: &str, body: &Value| Collector::new(context, subject, &mut |_| Value::null()).resource(kind, body);
+    let mut found: Vec<Instance> = if kind.starts_with("azapi_") {
+        let arm_type = values.get("type");
+        let arm_type =
+            arm_type.as_ref().and_then(Value::as_str).and_then(|it| it.split('@').next()).unwrap_or_default();
+        ["body", "sensitive_body"].iter().filter_map(|body| collect(arm_type, &values.get(body)?)).collect()
+    } else {
+        collect(kind, values).into_iter().collect()
+    };
+    for instance in &mut found {
+        instance.is_replaced = is_replaced(context, &instance.kind, replacing);
+    }
+    found
+}
+
+/// Whether one of the paths is an attribute that takes keys, or a block around one.
+fn is_replaced(context: &Context, kind: &str, replacing: &[String]) -> bool {
+    let leads_to = |outer: &String, path: &str| {
+        path.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    };
+    let paths = context.resource_query(kind).map_or(&[][..], |query| &query.paths);
+    paths.iter().any(|path| replacing.iter().any(|outer| leads_to(outer, path)))
+}
+
+/// Adds the deployment, and answers for the spots in it.
+fn finish(context: &Context, mut deployment: Deployment, spans: &[Span], strings: &mut dyn Iterator<Item = Literal>) {
+    let Some(first) = spans.first() else { return };
+    let takes_keys = |instance: &Instance| {
+        let query = context.resource_query(&instance.kind);
+        instance.fields.iter().any(|field| query.is_none_or(|query| !query.context.contains(&field.path.as_str())))
+    };
+    // A plan repeats each key, and has the old ones too. Its uses list those that count.
+    if deployment.instances.iter().any(takes_keys) {
+        spans.iter().for_each(|span| context.pass_over(*span));
+    } else {
+        strings.for_each(|literal| context.literal(&literal));
+    }
+    deployment.root = super::root_of_file(context.files.path(first.file));
+    context.push_deployment(deployment, *first);
+}
