@@ -149,9 +149,9 @@ impl<'c, 'f> Collector<'c, 'f> {
 
     fn finish(self, kind: &str) -> Option<Instance> {
         let Subject { name, address, tool, is_conditional, .. } = self.subject;
-        if self.fields.is_empty() || !self.context.budget.copy(size_of::<Instance>() + address.len() + name.len()) {
-            return None;
-        }
+        self.fields.first()?;
+        let is_affordable = self.context.budget.copy(size_of::<Instance>() + address.len() + name.len());
+        let (name, address) = if is_affordable { (name, address) } else { ("", "") };
         let (kind, name, address) = (kind.to_owned(), name.to_owned(), address.to_owned());
         Some(Instance { kind, name, address, tool, is_conditional, fields: self.fields, ..Instance::default() })
     }

@@ -5,6 +5,7 @@ mod command;
 mod invocation;
 mod plan;
 mod registry;
+mod terraform;
 #[cfg(test)]
 mod sample;
 
@@ -30,6 +31,7 @@ pub(crate) fn read(query: &Query, input: &Input) -> Reading {
     }
     let mut json = in_language(Language::Json);
     json.retain(|stretch| !is_terraform_json(context.files.path(stretch.0)) && !plan::read_json(&context, stretch));
+    terraform::read(&context, &in_language(Language::Hcl), &invocations.terraform);
     context.finish()
 }
 

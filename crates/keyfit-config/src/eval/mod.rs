@@ -2,6 +2,7 @@
 
 pub(crate) mod budget;
 pub(crate) mod json;
+pub(crate) mod terraform;
 pub(crate) mod text;
 mod trail;
 pub(crate) mod value;

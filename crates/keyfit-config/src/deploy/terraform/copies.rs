@@ -1,0 +1,146 @@
+//! `count` and `for_each`.
+
+use super::run::Scope;
+use crate::eval::terraform::{Bindings, blocked, entries, over_budget, quoted, to_number, to_text};
+use crate::eval::value::{Kind, Member, Value};
+use crate::syntax::hcl::{Body, Expr, Name};
+
+/// About what the bindings and the address of one copy take.
+const COPY_BYTES: usize = 400;
+/// Stands in an address for a key that cannot be seen.
+const ANY_KEY: &str = "[*]";
+
+/// The instances of a resource or a module call.
+pub(super) struct Copies {
+    pub all: Vec<Copy>,
+    shape: Shape,
+}
+
+pub(super) struct Copy {
+    /// What follows the name in its address.
+    pub suffix: String,
+    pub bindings: Bindings,
+    pub is_conditional: bool,
+    key: Option<Name>,
+}
+
+/// What a reference to all the instances is.
+enum Shape {
+    Single,
+    List,
+    Map,
+    Unseen(Value),
+}
+
+/// One turn of a loop.
+pub(super) struct Turn {
+    pub key: Value,
+    pub value: Value,
+    pub is_conditional: bool,
+}
+
+impl Turn {
+    /// The object that `each`, or a dynamic block's iterator, is.
+    pub fn into_object(self) -> Value {
+        Value::object(vec![Member::new("key", self.key), Member::new("value", self.value)])
+    }
+}
+
+impl Copies {
+    /// What a reference gives, from the value of each instance.
+    pub fn value(self, of: &dyn Fn(&Copy) -> Value) -> Value {
+        let member = |copy: &Copy| Some(Member { name: copy.key.clone()?, value: of(copy), place: None });
+        match self.shape {
+            Shape::Single => self.all.first().map_or_else(Value::null, of),
+            Shape::List => Value::list(self.all.iter().map(of).collect()),
+            Shape::Map => Value::object(self.all.iter().filter_map(member).collect()),
+            Shape::Unseen(reason) => reason,
+        }
+    }
+}
+
+impl Scope<'_, '_> {
+    #[inline(never)]
+    pub fn copies(&self, body: &Body) -> Copies {
+        match (body.get("count"), body.get("for_each")) {
+            (Some(count), _) => self.counted(count),
+            (None, Some(collection)) => self.keyed(collection),
+            (None, None) => {
+                let only =
+                    Copy { suffix: String::new(), bindings: Bindings::default(), is_conditional: false, key: None };
+                Copies { all: vec![only], shape: Shape::Single }
+            }
+        }
+    }
+
+    fn can_afford(&self, copies: usize) -> bool {
+        self.context().budget.copy(copies.saturating_mul(COPY_BYTES)) && self.context().budget.spend(4 * copies)
+    }
+
+    fn counted(&self, expr: &Expr) -> Copies {
+        let count = self.evaluate(expr);
+        let copy = |suffix, index, is_conditional| {
+            let bindings = Bindings::default().with("count".into(), Value::object(vec![Member::new("index", index)]));
+            Copy { suffix, bindings, is_conditional, key: None }
+        };
+        let whole = |option: &Value| to_number(option).ok().filter(|count| *count >= 0.0 && count.fract() == 0.0);
+        let options: Option<Vec<usize>> =
+            count.alternatives().iter().map(|option| Some(whole(option)? as usize)).collect();
+        let range = options.and_then(|options| Some((*options.iter().min()?, *options.iter().max()?)));
+        let reason = match range {
+            Some((least, most)) if self.can_afford(most) => {
+                let all =
+                    (0..most).map(|index| copy(format!("[{index}]"), Value::number(index as f64), index >= least));
+                let shape = if least == most { Shape::List } else { Shape::Unseen(blocked(&count)) };
+                return Copies { all: all.collect(), shape };
+            }
+            Some(_) => over_budget(),
+            None => blocked(&count),
+        };
+        Copies { all: vec![copy(ANY_KEY.to_owned(), reason.clone(), true)], shape: Shape::Unseen(reason) }
+    }
+
+    fn keyed(&self, expr: &Expr) -> Copies {
+        let collection = self.evaluate(expr);
+        let mut shape = if collection.obstacle().is_some() { Shape::Unseen(blocked(&collection)) } else { Shape::Map };
+        let mut all = Vec::new();
+        for mut turn in self.turns(&collection) {
+            // Terraform refuses a list here; the likeliest repair is `toset`.
+            if matches!(turn.key.kind, Kind::Number(_)) {
+                turn.key = turn.value.clone();
+            }
+            let key: Option<Name> =
+                to_text(&turn.key).as_str().filter(|key| self.context().budget.copy(2 * key.len())).map(Name::from);
+            if key.is_none() {
+                shape = Shape::Unseen(blocked(&turn.key));
+            }
+            let suffix = key.as_ref().map_or_else(|| ANY_KEY.to_owned(), |key| format!("[{}]", quoted(key)));
+            let is_conditional = turn.is_conditional;
+            all.push(Copy {
+                suffix,
+                bindings: Bindings::default().with("each".into(), turn.into_object()),
+                is_conditional,
+                key,
+            });
+        }
+        Copies { all, shape }
+    }
+
+    /// The turns of a loop over whatever the collection may be. One that cannot be seen has one turn.
+    pub fn turns(&self, collection: &Value) -> Vec<Turn> {
+        let options = collection.alternatives();
+        let is_conditional = options.len() > 1;
+        let mut turns = Vec::new();
+        for option in options {
+            let affordable =
+                |entries: Vec<_>| if self.can_afford(entries.len()) { Ok(entries) } else { Err(over_budget()) };
+            match entries(&self.evaluator(), &option).and_then(affordable) {
+                Ok(entries) => {
+                    turns.extend(entries.into_iter().map(|(key, value)| Turn { key, value, is_conditional }))
+                }
+                Err(reason) => turns.push(Turn { key: reason.clone(), value: reason, is_conditional: true }),
+            }
+        }
+        turns
+    }
+}

@@ -1,0 +1,74 @@
+//! Terraform and OpenTofu: from folders of files to the instances of each deployment.
+//!
+//! A [`Project`] holds what is the same for every deployment. A [`Run`] evaluates one, lazily: only what a key
+//! attribute, or the existence of its resource, depends on.
+
+mod bodies;
+mod calls;
+mod computed;
+mod copies;
+mod module;
+mod names;
+mod pins;
+mod project;
+mod references;
+mod remarks;
+mod resources;
+mod roots;
+mod run;
+mod terragrunt;
+mod variables;
+
+use std::rc::Rc;
+
+use super::Stretch;
+use super::invocation::{self, Invocation};
+use crate::context::Context;
+use crate::reading::Deployment;
+use crate::source::Span;
+use project::Project;
+use roots::Root;
+use run::{Frame, Run};
+
+/// Reads the stretches that are HCL, and the JSON files that Terraform knows by their names.
+pub(crate) fn read(context: &Context, stretches: &[Stretch], invocations: &[Invocation]) {
+    let project = Project::load(context, stretches, invocations);
+    for root in roots::find(context, &project) {
+        for invocation in invocation::of_root(invocations, &root.module.folder) {
+            let own = invocation.map_or(&[][..], |invocation| &invocation.files);
+            let mut named = [own, &context.input.values_files].concat();
+            named.retain(|&file| project.values(file).is_some());
+            if !named.is_empty() || root.values_files.is_empty() {
+                deploy(context, &project, &root, invocation, &named);
+            } else {
+                root.values_files.iter().for_each(|&file| deploy(context, &project, &root, invocation, &[file]));
+            }
+        }
+    }
+}
+
+/// Deploys a root with the values files that load by themselves, and then `files`.
+fn deploy(context: &Context, project: &Project, root: &Root, invocation: Option<&Invocation>, files: &[u32]) {
+    context.start_deployment();
+    let run = Run::new(context, project, root);
+    let mut deployment = Deployment {
+        root: if root.module.folder.is_empty() { ".".to_owned() } else { root.module.folder.clone() },
+        values: files.last().map(|&file| context.files.path(file).to_owned()),
+        lock: pins::lock(project, root.module),
+        has_resources: root.module.has_resources,
+        ..Deployment::default()
+    };
+    let mut is_within_limit = true;
+    for module in run.all_modules() {
+        deployment.constraints.extend(module.constraints.iter().cloned());
+        module.problems.take().into_iter().for_each(|problem| context.problem(problem.kind, problem.span));
+        is_within_limit &= module.files.iter().all(|&file| context.count_file(file));
+    }
+    if is_within_limit && root.module.matters {
+        let layers = variables::root_layers(&run, root, invocation, files);
+        run.scope(Rc::new(Frame::root(root.module, layers))).deploy(&mut deployment.instances);
+        deployment.has_resources |= !deployment.instances.is_empty();
+    }
+    let first_file = root.module.files.first().copied().unwrap_or_default();
+    context.push_deployment(deployment, run.costly_place().unwrap_or(Span::new(first_file, 0..0)));
+}

@@ -1,0 +1,158 @@
+//! The declarations of one folder, with its override files merged in.
+
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::names::is_local_source;
+use super::{pins, resources};
+use crate::context::Context;
+use crate::reading::{Pin, Problem};
+use crate::source::files::join;
+use crate::syntax::hcl::{Block, Body, Expr};
+
+/// Blocks that hold nothing of interest, and are no fragment of a resource either.
+const OTHER_BLOCKS: [&str; 6] = ["check", "ephemeral", "import", "moved", "removed", "run"];
+
+#[derive(Default)]
+pub(super) struct Module {
+    pub folder: String,
+    pub files: Vec<u32>,
+    pub declarations: Vec<Declaration>,
+    /// What is outside every declaration: pasted values, and fragments of a resource.
+    pub loose: Body,
+    pub constraints: Vec<Pin>,
+    /// The release in a lock file that was pasted with it.
+    pub lock: Option<Pin>,
+    pub has_resources: bool,
+    /// Whether it, or a module that it calls, may have an instance.
+    pub matters: bool,
+    /// Taken when a deployment first uses the module.
+    pub problems: Cell<Vec<Problem>>,
+    /// Indices of `declarations`, by the way that they are referred to.
+    by_address: BTreeMap<String, u32>,
+}
+
+pub(super) struct Declaration {
+    pub item: Item,
+    /// Whether it is a resource that may have a field.
+    pub matters: bool,
+    /// Whether its name is declared again, differently.
+    pub is_ambiguous: bool,
+}
+
+pub(super) enum Item {
+    Block(Block),
+    Local(Expr),
+}
+
+impl Item {
+    /// The expression that gives a local or a variable its value.
+    fn value(&self) -> Option<&Expr> {
+        match self {
+            Self::Local(value) => Some(value),
+            Self::Block(block) => block.body.get("default"),
+        }
+    }
+}
+
+fn address(block: &Block) -> Option<String> {
+    match (&*block.name, block.labels.as_slice()) {
+        ("variable", [name]) => Some(format!("var.{name}")),
+        ("module" | "output", [name]) => Some(format!("{}.{name}", block.name)),
+        ("data", [kind, name]) => Some(format!("data.{kind}.{name}")),
+        ("resource", [kind, ..]) => Some(format!("{kind}.{}", block.label(1))),
+        _ => None,
+    }
+}
+
+/// The folder of the module that a call names by a local path.
+pub(super) fn local_target(folder: &str, source: &str) -> Option<String> {
+    is_local_source(source).then(|| join(folder, source))
+}
+
+/// An override's attributes replace those of their name, and its blocks all those of their type.
+fn merge(base: &mut Body, mut over: Body) {
+    let mut replaced = BTreeSet::new();
+    replaced.extend(over.blocks.iter().map(|block| block.kind().to_owned()).filter(|kind| kind != "lifecycle"));
+    if !replaced.is_empty() {
+        base.blocks.retain(|block| !replaced.contains(block.kind()));
+    }
+    base.blocks.append(&mut over.blocks);
+    // The last attribute of a name is the one that counts.
+    base.attributes.append(&mut over.attributes);
+}
+
+impl Module {
+    pub fn new(folder: &str) -> Self {
+        Self { folder: folder.to_owned(), ..Self::default() }
+    }
+
+    /// Adds the body of a file. Overrides come after all the others.
+    pub fn add(&mut self, context: &Context, mut body: Body, is_override: bool) {
+        let mut constraints = pins::constraints(&body);
+        if is_override && !constraints.is_empty() {
+            self.constraints.clear();
+        }
+        self.constraints.append(&mut constraints);
+        self.lock = pins::locked(&body).or(self.lock.take());
+        self.loose.attributes.append(&mut body.attributes);
+        for block in body.blocks {
+            match (address(&block), &*block.name) {
+                (Some(address), _) => self.declare(context, address, Item::Block(block), is_override),
+                (None, "locals") => {
+                    for local in block.body.attributes {
+                        self.declare(context, format!("local.{}", local.name), Item::Local(local.value), is_override);
+                    }
+                }
+                (None, name) if OTHER_BLOCKS.contains(&name) || context.input.is_folder => {}
+                (None, _) => self.loose.blocks.push(block),
+            }
+        }
+    }
+
+    fn declare(&mut self, context: &Context, address: String, item: Item, is_override: bool) {
+        let next = self.declarations.len() as u32;
+        let index = *self.by_address.entry(address).or_insert(next);
+        if let Some(first) = self.declarations.get_mut(index as usize) {
+            if is_override {
+                match (&mut first.item, item) {
+                    (Item::Block(base), Item::Block(over)) => merge(&mut base.body, over.body),
+                    (base, over) => *base = over,
+                }
+                return;
+            }
+            let written = |item: &Item| {
+                let span = item.value()?.span;
+                context.files.content(span.file).text()?.get(span.range())
+            };
+            let is_resource = matches!(&item, Item::Block(block) if &*block.name != "variable");
+            first.is_ambiguous |= is_resource || written(&first.item) != written(&item);
+        }
+        self.declarations.push(Declaration { item, matters: false, is_ambiguous: false });
+    }
+
+    /// Works out which resources matter, once every file has been added.
+    pub fn finish(&mut self, context: &Context) {
+        for declaration in &mut self.declarations {
+            let Item::Block(block) = &declaration.item else { continue };
+            declaration.matters = &*block.name == "resource" && resources::may_have_fields(context, block);
+            self.matters |= declaration.matters;
+            self.has_resources |= matches!(&*block.name, "resource" | "module");
+        }
+        self.matters |= !self.loose.blocks.is_empty();
+    }
+
+    /// The declaration that is referred to as `address`, and its index.
+    pub fn find(&self, address: &str) -> Option<(u32, &Declaration)> {
+        let index = *self.by_address.get(address)?;
+        Some((index, self.declarations.get(index as usize)?))
+    }
+
+    /// The blocks of one kind, such as `module`.
+    pub fn blocks<'m>(&'m self, name: &'m str) -> impl Iterator<Item = &'m Block> {
+        self.declarations.iter().filter_map(move |declaration| match &declaration.item {
+            Item::Block(block) if &*block.name == name => Some(block),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! What Terraform makes of a file's name.
+
+use crate::source::files::file_name;
+use crate::source::is_skipped_folder;
+
+pub(super) const TERRAGRUNT: &str = "terragrunt.hcl";
+const CONFIG_ENDINGS: [&str; 4] = [".tf", ".tofu", ".tf.json", ".tofu.json"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Config,
+    Override,
+    Values,
+    Lock,
+    /// A terragrunt config, or one that it may include.
+    OtherHcl,
+    /// Terraform passes over it, though its name may be near to one that it reads.
+    Ignored,
+    /// Its name says nothing, as that of a paste or a `.txt` file does not.
+    Unnamed,
+}
+
+pub(super) fn role(path: &str) -> Role {
+    let name = file_name(path);
+    if let Some(stem) = CONFIG_ENDINGS.iter().find_map(|ending| name.strip_suffix(ending)) {
+        return match stem {
+            _ if name.starts_with('.') => Role::Ignored,
+            _ if stem == "override" || stem.ends_with("_override") => Role::Override,
+            _ => Role::Config,
+        };
+    }
+    match name.strip_suffix(".json").unwrap_or(name) {
+        plain if plain.ends_with(".tfvars") => Role::Values,
+        plain if plain.ends_with("terraform.lock.hcl") => Role::Lock,
+        plain if plain.ends_with(".tftest.hcl") || plain.contains(".tfvars.") => Role::Ignored,
+        _ if name.ends_with(".hcl") => Role::OtherHcl,
+        _ => Role::Unnamed,
+    }
+}
+
+/// The path of the OpenTofu file that would be read in place of this one.
+pub(super) fn tofu_twin(path: &str) -> Option<String> {
+    let twin = |ending, other| Some(format!("{}{other}", path.strip_suffix(ending)?));
+    twin(".tf", ".tofu").or_else(|| twin(".tf.json", ".tofu.json"))
+}
+
+/// For a values file that loads by itself, its rank: later ones win, and within a rank the later name.
+pub(super) fn automatic_rank(path: &str) -> Option<u8> {
+    let name = file_name(path);
+    match name.strip_suffix(".json").unwrap_or(name) {
+        "terraform.tfvars" => Some(0),
+        plain => plain.ends_with(".auto.tfvars").then_some(1),
+    }
+}
+
+/// Whether it is in a tool's cache, whose folders are read only when they are called.
+pub(super) fn is_cached(path: &str) -> bool {
+    path.split('/').any(is_skipped_folder)
+}
+
+pub(super) fn is_local_source(source: &str) -> bool {
+    ["./", "../", ".\\", "..\\"].iter().any(|start| source.starts_with(start)) || matches!(source, "." | "..")
+}

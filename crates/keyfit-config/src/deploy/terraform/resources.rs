@@ -1,0 +1,210 @@
+//! Goes through a module and those that it calls, and collects the fields of each instance.
+
+use super::bodies::View;
+use super::copies::Copy;
+use super::module::Item;
+use super::run::Scope;
+use crate::context::Context;
+use crate::deploy::collect::{self, Collector, Subject};
+use crate::deploy::registry;
+use crate::eval::terraform::place;
+use crate::eval::value::{Member, Value};
+use crate::reading::{Instance, Tool};
+use crate::syntax::hcl::{Block, Body, Expr, ExprKind};
+
+/// Resources whose `type` is one of ARM's, and whose body is ARM's too.
+const AZAPI_TYPES: [&str; 2] = ["azapi_resource", "azapi_update_resource"];
+const AZAPI_BODIES: [&str; 2] = ["body", "sensitive_body"];
+
+/// Providers that send nothing to Azure: they work on the machine that runs Terraform, or in another cloud.
+const UNRELATED_PROVIDERS: [&str; 16] = [
+    "archive",
+    "cloudinit",
+    "local",
+    "null",
+    "random",
+    "template",
+    "terraform",
+    "time",
+    "tls", //
+    "alicloud",
+    "aws",
+    "digitalocean",
+    "google",
+    "hcloud",
+    "oci",
+    "openstack",
+];
+/// It keeps any text, and judges none.
+const SECRET: &str = "azurerm_key_vault_secret";
+
+/// Arguments and blocks that are Terraform's own, and go to no provider or module.
+const META_ARGUMENTS: [&str; 10] = [
+    "connection",
+    "count",
+    "depends_on",
+    "for_each",
+    "lifecycle",
+    "provider",
+    "providers",
+    "provisioner",
+    "source",
+    "version",
+];
+
+/// Whether a resource is worth evaluating, from its text alone.
+pub(super) fn may_have_fields(context: &Context, resource: &Block) -> bool {
+    let kind = resource.label(0);
+    let is_unrelated = kind == SECRET || UNRELATED_PROVIDERS.contains(&kind.split('_').next().unwrap_or(kind));
+    context.resource_query(kind).is_some()
+        || AZAPI_TYPES.contains(&kind)
+        || (!is_unrelated && has_hint(context, &resource.body))
+}
+
+fn has_hint(context: &Context, body: &Body) -> bool {
+    let has_hinted_key = |expr: &Expr| match &expr.kind {
+        ExprKind::Object(members) => {
+            members.iter().filter_map(|[key, _]| key.as_str()).any(|key| context.is_hinted(key))
+        }
+        _ => false,
+    };
+    body.attributes.iter().any(|attribute| context.is_hinted(&attribute.name) || attribute.value.any(&has_hinted_key))
+        || body.blocks.iter().any(|block| context.is_hinted(block.kind()) || has_hint(context, &block.body))
+}
+
+fn without_meta_arguments(body: Value) -> Value {
+    let is_own = |member: &&Member| !META_ARGUMENTS.contains(&&*member.name);
+    body.as_object()
+        .map(|object| Value::object(object.members().iter().filter(is_own).cloned().collect()))
+        .unwrap_or(body)
+}
+
+/// Whether a body has a dotted path, as blocks that lead to an attribute.
+fn has_path(body: &Body, path: &str) -> bool {
+    match path.split_once('.') {
+        Some((kind, rest)) => body.blocks.iter().any(|block| block.kind() == kind && has_path(block.content(), rest)),
+        None => body.get(path).is_some(),
+    }
+}
+
+impl<'p> Scope<'_, 'p> {
+    pub fn deploy(&self, instances: &mut Vec<Instance>) {
+        let (context, module) = (self.context(), self.frame.module);
+        let Some(_level) = context.budget.enter().filter(|_| context.budget.spend(module.declarations.len() / 16))
+        else {
+            return;
+        };
+        let first = instances.len();
+        for declaration in module.declarations.iter().take_while(|_| !context.has_too_many_uses()) {
+            let Item::Block(block) = &declaration.item else { continue };
+            if declaration.matters {
+                self.deploy_resource(block, instances);
+            } else if &*block.name == "module" {
+                self.deploy_call(block, instances);
+            }
+            self.run.blame(block.span);
+        }
+        if self.frame.caller.is_none() {
+            instances.extend(self.fragment(&module.loose));
+        }
+        if self.frame.is_ignored && self.frame.caller.as_ref().is_some_and(|caller| !caller.is_ignored) {
+            instances
+                .iter_mut()
+                .skip(first)
+                .flat_map(|instance| &mut instance.fields)
+                .for_each(|field| field.is_ignored = true);
+        }
+    }
+
+    fn subject<'s>(&self, block: &Block, name: &'s str, address: &'s str, is_conditional: bool) -> Subject<'s> {
+        let place = place(self.context(), block.span).unwrap_or_default();
+        Subject {
+            name,
+            address,
+            tool: Tool::Terraform,
+            place,
+            is_conditional: is_conditional || self.frame.is_conditional,
+        }
+    }
+
+    #[inline(never)]
+    fn deploy_resource(&self, block: &'p Block, instances: &mut Vec<Instance>) {
+        let (context, kind, name) = (self.context(), block.label(0), block.label(1));
+        let copies = self.copies(&block.body).all;
+        let first = instances.len();
+        for copy in copies.iter().take_while(|_| !context.has_too_many_uses() && context.budget.spend(8)) {
+            let address = format!("{}{kind}.{name}{}", self.frame.address, copy.suffix);
+            let subject = self.subject(block, name, &address, copy.is_conditional);
+            instances.extend(self.with(copy.bindings.clone()).instance(block, subject));
+        }
+        self.add_remarks(&block.body, "", instances.get_mut(first..).unwrap_or_default());
+    }
+
+    fn instance(&self, block: &'p Block, subject: Subject) -> Option<Instance> {
+        let (context, kind) = (self.context(), block.label(0));
+        let body = self.body(&block.body, View::Sent, Vec::new());
+        let mut force = |id| self.run.force(id);
+        let collector = Collector::new(context, subject, &mut force);
+        if AZAPI_TYPES.contains(&kind) {
+            let versioned = self.arm_type(&block.body);
+            collector.resource_within(
+                versioned.as_str().and_then(|text| text.split('@').next()).unwrap_or(kind),
+                &body,
+                &AZAPI_BODIES,
+            )
+        } else if context.resource_query(kind).is_some() {
+            collector.resource(kind, &body)
+        } else {
+            collector.resource(kind, &without_meta_arguments(body))
+        }
+    }
+
+    /// An azapi resource's `type`. The API version after its `@` need not be known.
+    fn arm_type(&self, body: &Body) -> Value {
+        if let Some(Expr { kind: ExprKind::Template(parts), .. }) = body.get("type")
+            && let Some(start) = parts.first().and_then(Expr::as_str).filter(|start| start.contains('@'))
+        {
+            return Value::text(start);
+        }
+        self.argument(body, "type")
+    }
+
+    fn deploy_call(&self, call: &'p Block, instances: &mut Vec<Instance>) {
+        let target = self.target(call);
+        if target.as_ref().is_some_and(|target| !target.module.matters) {
+            return;
+        }
+        let context = self.context();
+        for copy in
+            self.copies(&call.body).all.iter().take_while(|_| !context.has_too_many_uses() && context.budget.spend(8))
+        {
+            match &target {
+                Some(target) => self.enter(call, target, copy).iter().for_each(|inner| inner.deploy(instances)),
+                None => instances.append(&mut self.unfollowed(call, copy)),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn unfollowed(&self, call: &'p Block, copy: &Copy) -> Vec<Instance> {
+        let arguments = without_meta_arguments(self.with(copy.bindings.clone()).attributes(&call.body, View::Written));
+        let address = self.call_address(call, copy);
+        let subject = self.subject(call, call.label(0), &address, copy.is_conditional);
+        let (source, folder) = (self.source(call), &self.run.root.folder);
+        registry::instances(self.context(), subject, &source, folder, &arguments, &mut |id| self.run.force(id))
+    }
+
+    /// Blocks that were pasted without the resource around them. A lone attribute is a variable's value instead.
+    #[inline(never)]
+    fn fragment(&self, body: &'p Body) -> Option<Instance> {
+        let (context, first) = (self.context(), body.blocks.first()?);
+        let (query, prefix) = collect::guess(context, false, &mut |tail| {
+            tail.contains('.') && context.budget.spend(body.blocks.len() / 16) && has_path(body, tail)
+        })?;
+        let mut force = |id| self.run.force(id);
+        let collector = Collector::new(context, self.subject(first, "", query.kind, false), &mut force);
+        let mut instance = collector.fragment(query, prefix, &self.body(body, View::Sent, Vec::new()))?;
+        self.add_remarks(body, prefix, std::slice::from_mut(&mut instance));
+        Some(instance)
+    }
+}

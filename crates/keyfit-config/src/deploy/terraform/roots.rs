@@ -1,0 +1,86 @@
+//! Which folders are deployed, and with which values files.
+
+use super::module::Module;
+use super::names::{Role, TERRAGRUNT, automatic_rank, is_cached};
+use super::project::Project;
+use super::terragrunt;
+use crate::context::Context;
+use crate::sort::sorted;
+use crate::source::files::{file_name, folder_of};
+
+pub(super) struct Root<'p> {
+    pub module: &'p Module,
+    /// The files that are part of every deployment, weakest first.
+    pub automatic_files: Vec<u32>,
+    /// The files that each make a deployment of their own.
+    pub values_files: Vec<u32>,
+}
+
+/// A folder and each one above it, nearest first.
+pub(super) fn ancestors(folder: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(folder), |inner| Some(folder_of(inner)).filter(|outer| outer != inner))
+}
+
+fn mark(flags: &mut [bool], index: usize) -> bool {
+    flags.get_mut(index).is_some_and(|flag| !std::mem::replace(flag, true))
+}
+
+/// For each module, whether no other calls it. Of a circle that nothing else calls, the first is a root.
+fn root_flags(project: &Project) -> Vec<bool> {
+    let callees: Vec<Vec<usize>> =
+        project.modules.iter().map(|module| project.callees(module).into_iter().flatten().collect()).collect();
+    let is_candidate = |index: &usize| project.modules.get(*index).is_some_and(|module| !is_cached(&module.folder));
+    let candidates = (0..callees.len()).filter(is_candidate);
+    let [mut is_called, mut is_reached, mut is_root] = [(); 3].map(|()| vec![false; callees.len()]);
+    for caller in candidates.clone() {
+        for &callee in callees.get(caller).into_iter().flatten().filter(|callee| **callee != caller) {
+            mark(&mut is_called, callee);
+        }
+    }
+    let uncalled = candidates.clone().filter(|index| is_called.get(*index) == Some(&false));
+    for root in uncalled.chain(candidates) {
+        if is_reached.get(root) == Some(&false) {
+            mark(&mut is_root, root);
+        }
+        let mut pending = vec![root];
+        while let Some(index) = pending.pop() {
+            if mark(&mut is_reached, index) {
+                pending.extend(callees.get(index).into_iter().flatten());
+            }
+        }
+    }
+    is_root
+}
+
+pub(super) fn find<'p>(context: &Context, project: &'p Project) -> Vec<Root<'p>> {
+    let mut is_root = root_flags(project);
+    let new_root = |module| Root { module, automatic_files: Vec::new(), values_files: Vec::new() };
+    let mut roots: Vec<Root> = project.modules.iter().map(new_root).collect();
+    let sources = context.files.in_order().iter().filter_map(|&file| project.other(file));
+    for source in sources.filter(|source| !is_cached(context.files.path(source.file))) {
+        let path = context.files.path(source.file);
+        let own = project.index_of(folder_of(path));
+        let (index, is_automatic) = match source.role {
+            Role::Values if own.is_some() && automatic_rank(path).is_some() => (own, true),
+            Role::Values => {
+                let mut above = ancestors(folder_of(path)).filter_map(|folder| project.index_of(folder));
+                (above.find(|index| is_root.get(*index) == Some(&true)), false)
+            }
+            Role::OtherHcl if file_name(path) == TERRAGRUNT => {
+                let named = terragrunt::source_folder(folder_of(path), &source.body)
+                    .and_then(|folder| project.index_of(&folder));
+                if let Some(index) = named {
+                    mark(&mut is_root, index);
+                }
+                (named.or(own), named.or(own) == own)
+            }
+            _ => continue,
+        };
+        let Some(root) = index.and_then(|index| roots.get_mut(index)) else { continue };
+        if is_automatic { &mut root.automatic_files } else { &mut root.values_files }.push(source.file);
+    }
+    let rank = |file: &u32| automatic_rank(context.files.path(*file));
+    let ranked =
+        |root: Root<'p>| Root { automatic_files: sorted(root.automatic_files, |a, b| rank(a).cmp(&rank(b))), ..root };
+    roots.into_iter().zip(is_root).filter(|(_, is_root)| *is_root).map(|(root, _)| ranked(root)).collect()
+}

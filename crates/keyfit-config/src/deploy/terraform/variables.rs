@@ -1,0 +1,116 @@
+//! Where a variable gets its value.
+
+use std::rc::Rc;
+
+use super::bodies::View;
+use super::names::Role;
+use super::roots::Root;
+use super::run::{Frame, Run, Scope};
+use super::terragrunt;
+use crate::deploy::invocation::Invocation;
+use crate::eval::terraform::{Bindings, Type};
+use crate::eval::value::{Kind, Member, Value};
+use crate::reading::{StepKind, Unknown};
+use crate::request::Content;
+use crate::syntax::hcl::{self, Body, ExprKind};
+
+/// The most nodes in a value that is given as text.
+const MAX_GIVEN_NODES: usize = 100_000;
+
+/// One source of values: a file, the environment, or the arguments of a call.
+pub(super) struct Layer {
+    /// An object; or an unknown, which may set anything.
+    pub values: Value,
+    pub kind: StepKind,
+}
+
+/// The sources of a root's values, in Terraform's order.
+pub(super) fn root_layers<'p>(
+    run: &Run<'p>,
+    root: &Root<'p>,
+    invocation: Option<&Invocation>,
+    files: &[u32],
+) -> Vec<Layer> {
+    let (context, input) = (run.context, run.context.input);
+    let given = |typed: &[(&str, &str)], commanded: &[(String, Value)]| {
+        let commanded = commanded.iter().map(|(name, value)| Member::new(name, value.clone()));
+        let typed = typed.iter().map(|(name, text)| Member::new(name, Value::text(*text)));
+        Layer { values: Value::object(commanded.chain(typed).collect()), kind: StepKind::Given }
+    };
+    let from_file = |values| Layer { values, kind: StepKind::ValuesFile };
+    let plain = run.scope(Rc::new(Frame::root(&run.project.nothing, Vec::new())));
+    let (mut weakest, mut strongest) = (Vec::new(), Vec::new());
+    for source in root.automatic_files.iter().chain(files).filter_map(|&file| run.project.other(file)) {
+        source.problems.iter().for_each(|problem| context.problem(problem.kind, problem.span));
+        if !context.count_file(source.file) || matches!(context.files.content(source.file), Content::Unread) {
+            strongest.push(from_file(Value::unknown(Unknown::File(context.files.path(source.file).to_owned()))));
+        } else if source.role == Role::Values {
+            strongest.push(from_file(plain.attributes(&source.body, View::Written)));
+        } else {
+            weakest.extend(terragrunt::inputs(run, source).into_iter().map(from_file));
+        }
+    }
+    weakest.push(given(&input.environment, invocation.map_or(&[], |invocation| &invocation.environment)));
+    weakest.push(from_file(plain.attributes(&root.module.loose, View::Written)));
+    weakest.append(&mut strongest);
+    weakest.push(given(&input.values, invocation.map_or(&[], |invocation| &invocation.values)));
+    weakest
+}
+
+impl Scope<'_, '_> {
+    /// The value of a variable, converted to its type. In a fragment it may have no declaration.
+    #[inline(never)]
+    pub fn variable(&self, name: &str, declaration: Option<&Body>) -> Value {
+        let setting = |name| declaration.and_then(|body| body.get(name));
+        let evaluator = self.evaluator();
+        let declared = setting("type").map(|expr| evaluator.declared_type(expr));
+        let default = || match setting("default") {
+            Some(expr) => {
+                let kind = if self.frame.caller.is_some() { StepKind::Argument } else { StepKind::Default };
+                evaluator.evaluate(expr, &Bindings::default()).through(kind, name, Some(expr.span))
+            }
+            None => Value::unknown(Unknown::Variable(name.to_owned())),
+        };
+        let is_nullable = !setting("nullable").is_some_and(|expr| matches!(expr.kind, ExprKind::Bool(false)));
+        let value = match self.given(name, declared.as_ref()) {
+            Some(value) if !is_nullable && value.alternatives().iter().any(Value::is_null) => {
+                evaluator.or_default(&value, &default())
+            }
+            Some(value) => value,
+            None => default(),
+        };
+        evaluator.convert(&value, declared.as_ref().unwrap_or(&Type::Any)).unwrap_or_else(|stop| stop)
+    }
+
+    /// The value from the strongest layer that has one.
+    fn given(&self, name: &str, declared: Option<&Type>) -> Option<Value> {
+        for Layer { values, kind } in self.frame.layers.iter().rev() {
+            if !self.context().budget.spend(1) {
+                return Some(Value::unknown(Unknown::OverBudget));
+            }
+            let Some(member) = values.as_object().and_then(|object| object.get(name)) else {
+                if values.as_object().is_some_and(|object| object.rest.is_none()) {
+                    continue;
+                }
+                return Some(Value::unknown(values.obstacle().unwrap_or_else(|| Unknown::Variable(name.to_owned()))));
+            };
+            let mut value = self.forced(&member.value.inside(values));
+            if *kind == StepKind::Given && declared.is_some_and(|declared| !declared.is_primitive()) {
+                value = self.parsed(&value);
+            }
+            return Some(value.through(*kind, name, member.place.map(|place| place.span)));
+        }
+        None
+    }
+
+    /// Text from a command line is an expression, if its variable has a type that is not a primitive one.
+    #[inline(never)]
+    fn parsed(&self, value: &Value) -> Value {
+        let Kind::Text(literal) = &value.kind else { return value.clone() };
+        if !self.context().budget.spend(literal.text.len() / 4) {
+            return Value::unknown(Unknown::OverBudget);
+        }
+        let expr = hcl::parse_expression(&literal.text, literal.origin.unwrap_or_default(), &mut { MAX_GIVEN_NODES });
+        self.evaluate(&expr).inside(value)
+    }
+}

@@ -1,0 +1,177 @@
+//! Base64, JSON, YAML and CSV.
+
+use base64::Engine;
+use base64::alphabet::STANDARD;
+use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
+
+use super::Takes::{Any, Known, Text};
+use super::{Arguments, Function, require};
+use crate::eval::json;
+use crate::eval::terraform::loops::by_name;
+use crate::eval::terraform::{Bindings, Evaluator, Outcome, to_text};
+use crate::eval::text::TextBuilder;
+use crate::eval::value::{Kind, List, Member, Value};
+use crate::reading::Unknown;
+use crate::syntax::hcl::Expr;
+use crate::syntax::yaml;
+
+/// Go takes spare bits in the last digit.
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
+/// Marks where a part that cannot be seen goes in a string. It is not a character, so no text has it.
+const GAP: char = '\u{ffff}';
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    Function::new("base64decode", &[Text], base64decode),
+    Function::new("base64encode", &[Text], base64encode),
+    Function::new("csvdecode", &[Text], csvdecode),
+    Function::new("jsondecode", &[Any], jsondecode),
+    Function::new("jsonencode", &[Any], jsonencode),
+    Function::new("yamldecode", &[Text], |call| Ok(yaml::decode(&call.value(0), &call.context.budget))),
+];
+
+fn base64decode(call: &Arguments) -> Outcome {
+    let bytes = BASE64.decode(call.text(0).replace(['\r', '\n'], "")).map_err(|_| Value::error())?;
+    call.derived(String::from_utf8(bytes).map_err(|_| Value::error())?)
+}
+
+fn base64encode(call: &Arguments) -> Outcome {
+    call.copy(call.text(0).len() / 3)?;
+    call.derived(BASE64.encode(call.text(0)))
+}
+
+fn jsondecode(call: &Arguments) -> Outcome {
+    let value = call.value(0);
+    match &value.kind {
+        Kind::Encoded(inner) => inner.items.first().map(|source| source.inside(&value)).ok_or_else(Value::error),
+        // azapi's `output` is a JSON string up to 1.12, and an object from then on.
+        Kind::Object(object) if object.rest.is_some() => Ok(value),
+        _ => Ok(json::decode(&call.take(&value, Text)?, &call.context.budget)),
+    }
+}
+
+fn jsonencode(call: &Arguments) -> Outcome {
+    let value = call.settled(&call.value(0));
+    if !value.is_known() && (value.as_object().is_some() || value.as_items().is_some()) {
+        return Ok(Kind::Encoded(List::new(vec![value])).into());
+    }
+    encode_json(call, &call.take(&value, Known)?)
+}
+
+/// The JSON of plain data that has been charged for.
+pub(super) fn encode_json(call: &Arguments, value: &Value) -> Outcome {
+    let mut text = TextBuilder::new(&call.context.budget);
+    write_json(value, &mut text);
+    Ok(text.finish())
+}
+
+fn write_json(value: &Value, text: &mut TextBuilder) {
+    match &value.kind {
+        Kind::Null => text.push_str("null"),
+        Kind::Text(literal) => text.push(&value.with_text(quoted(&literal.text))),
+        Kind::List(list) | Kind::Set(list) => {
+            text.push_str("[");
+            for (index, item) in list.items.iter().enumerate() {
+                text.push_str(if index > 0 { "," } else { "" });
+                write_json(&item.inside(value), text);
+            }
+            text.push_str("]");
+        }
+        Kind::Object(object) => {
+            text.push_str("{");
+            for (index, member) in by_name(object.members().to_vec()).iter().enumerate() {
+                text.push_str(if index > 0 { "," } else { "" });
+                text.push_str(&quoted(&member.name));
+                text.push_str(":");
+                write_json(&member.value.inside(value), text);
+            }
+            text.push_str("}");
+        }
+        _ => text.push(&to_text(value)),
+    }
+}
+
+/// A JSON string as Go writes it, safe for HTML.
+fn quoted(string: &str) -> String {
+    let mut text = String::from('"');
+    for character in string.chars() {
+        let short = ['"', '\\', '\n', '\r', '\t', '\u{8}', '\u{c}'].into_iter().zip("\"\\nrtbf".chars());
+        match (short.into_iter().find(|(plain, _)| *plain == character), character) {
+            (Some((_, letter)), _) => text.extend(['\\', letter]),
+            (_, ..' ' | '<' | '>' | '&' | '\u{2028}' | '\u{2029}') => {
+                text.push_str(&format!("\\u{:04x}", u32::from(character)))
+            }
+            _ => text.push(character),
+        }
+    }
+    text + "\""
+}
+
+/// Quoted fields that run over several lines are not followed.
+fn csvdecode(call: &Arguments) -> Outcome {
+    let source = call.value(0);
+    call.hold(call.text(0).matches([',', '\n']).count().saturating_mul(4))?;
+    let mut rows = call
+        .text(0)
+        .lines()
+        .filter(|line| !line.is_empty())
+        .map(|line| csv_fields(line).ok_or_else(|| call.unsupported()));
+    let names = rows.next().ok_or_else(Value::error)??;
+    let mut objects = Vec::new();
+    for row in rows {
+        let row = row?;
+        require(row.len() == names.len())?;
+        call.copy(names.iter().map(String::len).sum())?;
+        objects.push(Value::object(
+            names.iter().zip(row).map(|(name, field)| Member::new(name, source.with_text(field))).collect(),
+        ));
+    }
+    Ok(Value::uniform_list(objects))
+}
+
+fn csv_fields(line: &str) -> Option<Vec<String>> {
+    let mut is_quoted = false;
+    let fields = line.split(|character| {
+        is_quoted ^= character == '"';
+        character == ',' && !is_quoted
+    });
+    let unquoted = |field: &str| match field.strip_prefix('"') {
+        Some(inside) => Some(inside.strip_suffix('"')?.replace("\"\"", "\"")),
+        None => (!field.contains('"')).then(|| field.to_owned()),
+    };
+    fields.map(unquoted).collect()
+}
+
+/// The object that a template of JSON comes to, though some of its interpolations cannot be seen.
+pub(crate) fn json_with_gaps(evaluator: &Evaluator, parts: &[Expr], bindings: &Bindings) -> Option<Value> {
+    let mut text = TextBuilder::new(&evaluator.context.budget);
+    let mut gaps = Vec::new();
+    for part in evaluator.all(parts, bindings).ok()?.iter().map(to_text) {
+        if part.as_str().is_some() {
+            text.push(&part);
+        } else {
+            text.push_str(&format!("{GAP}{}", gaps.len()));
+            text.push_str(&GAP.to_string());
+            gaps.push(part);
+        }
+    }
+    let object = json::decode(&text.finish(), &evaluator.context.budget);
+    object.as_object()?;
+    fill_gaps(evaluator, &object, &gaps).ok()
+}
+
+fn fill_gaps(evaluator: &Evaluator, value: &Value, gaps: &[Value]) -> Outcome {
+    let Some(string) = value.as_str().filter(|string| string.contains(GAP)) else {
+        return evaluator.rebuilt(value, &|inner| fill_gaps(evaluator, inner, gaps));
+    };
+    let mut text = TextBuilder::new(&evaluator.context.budget);
+    for (index, piece) in string.split(GAP).enumerate() {
+        match piece.parse().ok().and_then(|gap: usize| gaps.get(gap)).filter(|_| index % 2 == 1) {
+            // A generated key ends in a line break, which JSON does not take unless it was trimmed.
+            Some(Value { kind: Kind::Generated(_), .. }) => return Ok(Value::unknown(Unknown::Computed)),
+            Some(gap) => text.push(gap),
+            None => text.push_str(piece),
+        }
+    }
+    Ok(text.finish())
+}

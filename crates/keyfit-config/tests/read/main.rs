@@ -1,0 +1,4 @@
+//! Tests of `keyfit_config::read` as a whole.
+
+mod support;
+mod terraform;

@@ -1,0 +1,58 @@
+//! A small query, and readings as short lines of text.
+
+use keyfit_config::{Content, Field, Input, Query, Reading, ResourceQuery, SourceFile, Value, read};
+
+const RESOURCES: &[(&str, &[&str], &[&str])] = &[
+    ("azurerm_linux_virtual_machine", &["admin_ssh_key.public_key"], &["admin_username", "admin_ssh_key.username"]),
+    ("azurerm_linux_virtual_machine_scale_set", &["admin_ssh_key.public_key"], &[]),
+    ("azurerm_kubernetes_cluster", &["linux_profile.ssh_key.key_data"], &[]),
+    ("azurerm_ssh_public_key", &["public_key"], &[]),
+    ("azurerm_storage_account_local_user", &["ssh_authorized_key.key"], &[]),
+    ("azurerm_virtual_machine", &["os_profile_linux_config.ssh_keys.key_data"], &[]),
+    ("azurerm_oracle_cloud_vm_cluster", &["ssh_public_keys"], &[]),
+    ("azurerm_virtual_machine_extension", &["protected_settings.ssh_key"], &[]),
+    ("Microsoft.Compute/sshPublicKeys", &["properties.publicKey"], &[]),
+];
+
+pub fn query() -> Query<'static> {
+    let resource = |&(kind, paths, context): &(_, &[_], &[_])| ResourceQuery {
+        kind,
+        paths: paths.to_vec(),
+        context: context.to_vec(),
+    };
+    Query { resources: RESOURCES.iter().map(resource).collect(), name_hints: vec!["ssh", "publickey"] }
+}
+
+pub fn input<'a>(files: &[(&'a str, &'a str)]) -> Input<'a> {
+    let files = files.iter().map(|&(name, text)| SourceFile { name, content: Content::Utf8(text) });
+    Input { files: files.collect(), ..Input::default() }
+}
+
+pub fn read_files(files: &[(&str, &str)]) -> Reading {
+    read(&query(), &input(files))
+}
+
+pub fn read_paste(text: &str) -> Reading {
+    read_files(&[("", text)])
+}
+
+/// The fields that are not context.
+pub fn key_fields(reading: &Reading) -> Vec<&Field> {
+    let instances = reading.deployments.iter().flat_map(|deployment| &deployment.instances);
+    instances.flat_map(|instance| &instance.fields).filter(|field| !field.path.ends_with("username")).collect()
+}
+
+/// A string as it is, and anything else as it is debugged. A `?` marks a conditional one.
+pub fn show(field: &Field) -> String {
+    let mark = if field.is_conditional { "?" } else { "" };
+    match &field.value {
+        Value::Text(literal) => format!("{}{mark}", literal.text),
+        Value::Unknown(reason) => format!("{reason:?}{mark}"),
+        Value::Generated(key) => format!("{:?} {:?}{mark}", key.algorithm, key.part),
+        Value::Bool(value) => format!("{value}{mark}"),
+    }
+}
+
+pub fn values(reading: &Reading) -> Vec<String> {
+    key_fields(reading).into_iter().map(show).collect()
+}
