@@ -1,130 +1,525 @@
-// A test in crates/keyfit fails when the report's and the catalog's types differ from the Rust ones.
+// Generated from the Rust types by `UPDATE_TYPES=1 cargo test -p keyfit --lib`.
 
-/** A file to inspect. Configs find the files that they name by the last part of `name`. */
-export interface InputFile {
-  name: string;
-  content: string | Uint8Array;
-}
+/**
+ * The answer for one input.
+ */
+export type Report = {
+/**
+ * The worst that would happen.
+ */
+outcome: Outcome,
+/**
+ * One sentence: the answer and, if there is one, the next step.
+ */
+summary: string,
+/**
+ * Every key written in the input, in order. For a folder, only those that a resource gets.
+ */
+keys: Array<Key>,
+/**
+ * Every value that a config or a command puts in a key attribute, by deployment and instance.
+ */
+uses: Array<Use>,
+/**
+ * All that is wrong with the input, or worth knowing about it.
+ */
+findings: Array<Finding>,
+/**
+ * The provider release that was judged, where one played a part. With several deployments, the worst use's.
+ */
+azurerm: Provider | null, };
 
-export type Input = string | Uint8Array | InputFile[];
+/**
+ * A public key and where it is accepted.
+ */
+export type Key = {
+/**
+ * The SSH name inside the key data.
+ */
+algorithm: string,
+/**
+ * The exact size; `None` for an unknown algorithm.
+ */
+bits: number | null,
+/**
+ * The RSA exponent, in decimal.
+ */
+exponent: string | null,
+/**
+ * As `ssh-keygen -l` prints it.
+ */
+sha256: string,
+/**
+ * As `ssh-keygen -l -E md5` prints it.
+ */
+md5: string,
+/**
+ * The text after the key data, where the key is alone in its line or its string.
+ */
+comment: string,
+/**
+ * The clean one-line form.
+ */
+openssh: string,
+/**
+ * The verdicts. Keys that the rules cannot tell apart share one list. A key that Azure never sees has none.
+ */
+targets: Array<Target>,
+/**
+ * The line that the key starts on, from 1.
+ */
+line: number,
+/**
+ * The file that holds the key, where files have names.
+ */
+file: string | null, };
 
-export interface Options {
-  /**
-   * A release or a Terraform constraint. It wins over a lock file, which wins over the config's constraint.
-   * With none of them, the newest known release is judged.
-   */
-  azurerm?: string | undefined;
-  /** The ids of the targets to judge: all by default. With `[]`, keys are only read. */
-  targets?: string[] | undefined;
-}
+/**
+ * What one Azure service does with a key's text, as it was given.
+ */
+export type Target = {
+/**
+ * The target's id, such as `aks`.
+ */
+id: string,
+/**
+ * Azure's own verdict.
+ */
+azure: Verdict,
+/**
+ * The provider's verdict; `None` where it plays no part.
+ */
+terraform: Verdict | null,
+/**
+ * The verdicts for the clean line, where the text needed repair.
+ */
+repaired: Verdicts | null,
+/**
+ * The provider's verdict over all its releases.
+ */
+releases: Array<Releases>,
+/**
+ * Why `terraform` is `None` although some releases have a resource for the target.
+ */
+note: string | null, };
 
-export interface Report {
-  outcome: Outcome;
-  /** One sentence: the answer and, if there is one, the next step. */
-  summary: string;
-  /** Every key written in the input, in order, but not those in a config's comments. */
-  keys: Key[];
-  /** Every value that a config puts in a key attribute, in order. */
-  uses: Use[];
-  findings: Finding[];
-  /** The provider release that was judged, where one played a part. */
-  azurerm: Provider | null;
-}
+/**
+ * A value that one instance of a resource gets in a key attribute.
+ */
+export type Use = {
+/**
+ * The resource type, or `module` for a module that cannot be followed.
+ */
+resource: string,
+/**
+ * The resource's name in the config; empty in a fragment.
+ */
+name: string,
+/**
+ * As a plan prints it. In Bicep and ARM, the modules' names and then the resource's.
+ */
+address: string,
+/**
+ * The deployment: a Terraform folder (`.` at the top), or the path of a template, a plan or a script.
+ */
+root: string,
+/**
+ * The path of the deployment's tfvars or parameter file, other than those that load by themselves.
+ */
+values: string | null,
+/**
+ * The id of the target whose rules Azure applies, where there is one.
+ */
+target: string | null,
+/**
+ * The line of the attribute's value, from 1.
+ */
+line: number,
+/**
+ * The file that holds the attribute, where files have names.
+ */
+file: string | null,
+/**
+ * Where the attribute's value is written.
+ */
+span: Region,
+/**
+ * The attribute's value as it is written, less anything that could be a secret.
+ */
+excerpt: string,
+/**
+ * Where the value came from, nearest first.
+ */
+trail: Array<Related>,
+/**
+ * The index in `keys` of the value's first key.
+ */
+key: number | null,
+/**
+ * Whether that key was given beside the config or as an option, and may not be what is deployed.
+ */
+assumed: boolean,
+/**
+ * Whether the value depends on a condition that cannot be seen.
+ */
+conditional: boolean,
+/**
+ * With the `key` option, what moving to that key means for this resource.
+ */
+change: KeyChange | null,
+/**
+ * Azure's own verdict.
+ */
+azure: Verdict,
+/**
+ * The provider's verdict; `None` where it plays no part.
+ */
+terraform: Verdict | null,
+/**
+ * The provider release that this deployment is judged by.
+ */
+azurerm: string | null,
+/**
+ * The provider's verdict over all its releases.
+ */
+releases: Array<Releases>, };
 
-export interface Key {
-  /** The SSH name inside the key data. */
-  algorithm: string;
-  /** The exact size; null for an unknown algorithm. */
-  bits: number | null;
-  /** The RSA exponent, in decimal. */
-  exponent: string | null;
-  sha256: string;
-  md5: string;
-  comment: string;
-  /** The clean one-line form. */
-  openssh: string;
-  /** Keys of one report that the rules cannot tell apart share one array. */
-  targets: Target[];
-  line: number;
-  file: string | null;
-}
+/**
+ * What moving a resource to another key means.
+ */
+export type KeyChange = {
+/**
+ * The index in `keys` of the key that the config gives it today.
+ */
+current: number | null,
+/**
+ * The provider release from which the new key is taken, where the provider checks it.
+ */
+needs: string | null,
+/**
+ * What happens to the resource, if it exists.
+ */
+effect: Effect, };
 
-/** What one Azure service does with a key's text, as it was given. */
-export interface Target {
-  id: string;
-  azure: Verdict;
-  /** Null where the provider plays no part. */
-  terraform: Verdict | null;
-  /** The verdicts for the clean line, where the text needed repair. */
-  repaired: Verdicts | null;
-  releases: Releases[];
-  /** Why `terraform` is null although other releases have a resource for the target. */
-  note: string | null;
-}
+/**
+ * What a new key does to an existing resource.
+ */
+export type Effect = "unchanged" | "ignored" | "updated" | "replaced" | "not-allowed" | "unknown";
 
-/** A value that a config puts in a key attribute. */
-export interface Use {
-  /** The resource's type. */
-  resource: string;
-  name: string;
-  line: number;
-  file: string | null;
-  /** The index in `keys` of the value's first key. */
-  key: number | null;
-  azure: Verdict;
-  terraform: Verdict | null;
-  releases: Releases[];
-}
+/**
+ * Azure's verdict and the provider's, kept apart because they disagree in both directions.
+ */
+export type Verdicts = {
+/**
+ * Azure's own verdict.
+ */
+azure: Verdict,
+/**
+ * The provider's verdict; `None` where it plays no part.
+ */
+terraform: Verdict | null, };
 
-export interface Verdicts {
-  azure: Verdict;
-  terraform: Verdict | null;
-}
+/**
+ * What Azure, or the provider, does with a value.
+ */
+export type Verdict = {
+/**
+ * What happens.
+ */
+status: Status,
+/**
+ * Why, in plain words.
+ */
+reason: string,
+/**
+ * The exact text that the user would see, where it is known.
+ */
+error: string | null,
+/**
+ * What to do: prose and, after a newline, any text to copy.
+ */
+fix: string | null,
+/**
+ * What the verdict rests on.
+ */
+evidence: Evidence, };
 
-export interface Verdict {
-  status: Status;
-  reason: string;
-  /** The exact text that the user would see, where it is known. */
-  error: string | null;
-  /** Prose and, after a newline, any text to copy. */
-  fix: string | null;
-  evidence: Evidence;
-}
+/**
+ * Consecutive provider releases with the same status.
+ */
+export type Releases = {
+/**
+ * The first release.
+ */
+from: string,
+/**
+ * The last release.
+ */
+to: string,
+/**
+ * `None` where these releases lack the resource.
+ */
+status: Status | null,
+/**
+ * Whether the release that was judged is among them.
+ */
+chosen: boolean, };
 
-/** Consecutive provider releases with the same status. */
-export interface Releases {
-  from: string;
-  to: string;
-  /** Null where these releases lack the resource. */
-  status: Status | null;
-  /** Whether the release that was judged is among them. */
-  chosen: boolean;
-}
+/**
+ * The provider release that was judged.
+ */
+export type Provider = {
+/**
+ * The newest known release that is allowed; `None` if there is none.
+ */
+release: string | null,
+/**
+ * Where that choice comes from.
+ */
+note: string, };
 
-export interface Provider {
-  /** The newest known release that is allowed. */
-  release: string | null;
-  /** Where that choice comes from. */
-  note: string;
-}
-
-/** From worst to best. */
+/**
+ * What happens to a key, from worst to best.
+ */
 export type Status = "rejected" | "unusable" | "varies" | "unknown" | "accepted";
 
+/**
+ * The answer for a whole input.
+ */
 export type Outcome = "no-key" | Status;
 
-export interface Finding {
-  code: Code;
-  severity: Severity;
-  message: string;
-  /** Prose and, after a newline, any text to copy. */
-  fix: string | null;
-  line: number | null;
-  file: string | null;
-}
+/**
+ * Something wrong with the input, or worth knowing about it.
+ */
+export type Finding = {
+/**
+ * The kind of finding.
+ */
+code: Code,
+/**
+ * How much it matters.
+ */
+severity: Severity,
+/**
+ * What is wrong. The first sentence stands alone.
+ */
+message: string,
+/**
+ * What to do: prose and, after a newline, any text to copy. The first sentence stands alone.
+ */
+fix: string | null,
+/**
+ * The line, from 1.
+ */
+line: number | null,
+/**
+ * The file, where files have names.
+ */
+file: string | null,
+/**
+ * The text that is at fault.
+ */
+span: Region | null,
+/**
+ * That text, less anything that could be a secret.
+ */
+excerpt: string | null,
+/**
+ * Other places that have a part in it.
+ */
+related: Array<Related>,
+/**
+ * The indices in `uses` of the instances that it is about. One fault in many instances is one finding.
+ */
+uses: Array<number>,
+/**
+ * What it rests on, for a refusal or a known error.
+ */
+evidence: Evidence | null, };
 
+/**
+ * How much a finding matters.
+ */
 export type Severity = "error" | "warning" | "note";
 
+/**
+ * A stretch of a file. Lines and columns count from 1, and columns count Unicode code points.
+ */
+export type Region = {
+/**
+ * The line of its first character.
+ */
+line: number,
+/**
+ * The column of its first character.
+ */
+column: number,
+/**
+ * The line that it ends on.
+ */
+endLine: number,
+/**
+ * The column after its last character.
+ */
+endColumn: number, };
+
+/**
+ * A place that a value came through, or that has a part in a fault.
+ */
+export type Related = {
+/**
+ * What it is, as a phrase: "the default of `ssh_key`".
+ */
+message: string,
+/**
+ * The file, where files have names.
+ */
+file: string | null,
+/**
+ * Where it is written; `None` for a value from outside the files.
+ */
+span: Region | null,
+/**
+ * The text there, less anything that could be a secret.
+ */
+excerpt: string | null, };
+
+/**
+ * What a verdict rests on.
+ */
+export type Evidence = {
+/**
+ * How strong it is.
+ */
+grade: Grade,
+/**
+ * The source's date or, if it has none, the day it was read.
+ */
+date: string,
+/**
+ * The source's address.
+ */
+url: string, };
+
+/**
+ * How strong a piece of evidence is.
+ */
+export type Grade = "tested" | "documented" | "reported" | "inferred";
+
+/**
+ * A document, a report or a piece of code.
+ */
+export type Source = {
+/**
+ * Its date or, if it has none, the day it was read.
+ */
+date: string,
+/**
+ * Its address.
+ */
+url: string, };
+
+/**
+ * All that keyfit knows.
+ */
+export type Catalog = {
+/**
+ * The day on which the rules were last checked against their sources.
+ */
+updated: string,
+/**
+ * The targets, main ones first.
+ */
+targets: Array<CatalogTarget>,
+/**
+ * Every known provider release, oldest first.
+ */
+releases: Array<string>,
+/**
+ * Every source that a verdict can cite.
+ */
+sources: Array<Source>,
+/**
+ * Every provider attribute that takes a key.
+ */
+attributes: Array<CatalogAttribute>,
+/**
+ * Every finding code.
+ */
+findings: Array<string>, };
+
+/**
+ * An Azure service that takes public keys.
+ */
+export type CatalogTarget = {
+/**
+ * The id that the `targets` option takes.
+ */
+id: string,
+/**
+ * Its name in words.
+ */
+name: string,
+/**
+ * Whether it counts towards the outcome by default.
+ */
+main: boolean,
+/**
+ * The Terraform resource that gives the provider's verdict.
+ */
+resource: string | null,
+/**
+ * What Azure accepts.
+ */
+rules: Array<CatalogRule>, };
+
+/**
+ * What Azure does with one kind of key.
+ */
+export type CatalogRule = {
+/**
+ * The kind of key.
+ */
+about: string,
+/**
+ * What happens to it.
+ */
+status: Status,
+/**
+ * What that rests on.
+ */
+evidence: Evidence, };
+
+/**
+ * A provider attribute that takes a key.
+ */
+export type CatalogAttribute = {
+/**
+ * The resource type.
+ */
+resource: string,
+/**
+ * The blocks and the attribute, dotted.
+ */
+attribute: string,
+/**
+ * The target whose rules Azure applies.
+ */
+target: string,
+/**
+ * What the newest release with it checks: `strict`, `not-empty` or `none`.
+ */
+check: string,
+/**
+ * The first release with it.
+ */
+from: string,
+/**
+ * The last release with it, if it was removed.
+ */
+to: string | null, };
+
+/** The kind of a finding. */
 export type Code =
   | "ssh2-format"
   | "pem-format"
@@ -167,59 +562,12 @@ export type Code =
   | "validate-passes"
   | "data-source-corruption"
   | "legacy-syntax"
-  | "assumed-resource";
-
-export interface Evidence {
-  grade: Grade;
-  /** The source's date or, if it has none, the day it was read. */
-  date: string;
-  url: string;
-}
-
-export type Grade = "tested" | "documented" | "reported" | "inferred";
-
-export interface Source {
-  date: string;
-  url: string;
-}
-
-export interface Catalog {
-  /** The day on which the rules were last checked against their sources. */
-  updated: string;
-  targets: CatalogTarget[];
-  /** Every known provider release, oldest first. */
-  releases: string[];
-  sources: Source[];
-  attributes: CatalogAttribute[];
-  /** Every finding code. */
-  findings: string[];
-}
-
-export interface CatalogTarget {
-  id: string;
-  name: string;
-  /** Whether it counts towards the outcome by default. */
-  main: boolean;
-  /** The Terraform resource that gives the provider's verdict. */
-  resource: string | null;
-  rules: CatalogRule[];
-}
-
-export interface CatalogRule {
-  about: string;
-  status: Status;
-  evidence: Evidence;
-}
-
-/** A provider attribute that takes a key. */
-export interface CatalogAttribute {
-  resource: string;
-  /** The blocks and the attribute, in which `|` separates alternatives. */
-  attribute: string;
-  target: string;
-  /** `strict`, `not-empty` or `none`. */
-  check: string;
-  from: string;
-  /** The last release with it, if it was removed. */
-  to: string | null;
-}
+  | "assumed-resource"
+  | "refused"
+  | "conditional"
+  | "assumed-key"
+  | "unused-key"
+  | "lock-mismatch"
+  | "failed-plan"
+  | "unreadable-config"
+  | "config-not-read";

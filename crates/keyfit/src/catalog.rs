@@ -2,14 +2,13 @@
 
 use serde::Serialize;
 
-use crate::azure::{self, services::SERVICES};
-use crate::azurerm::attributes::ATTRIBUTES;
-use crate::azurerm::release::{self, Version};
-use crate::evidence::{Evidence, SOURCES, Source, UPDATED};
-use crate::finding::CODES;
-use crate::report::Status;
-use crate::subject::Class;
-use crate::text::parts;
+use crate::report::{Code, Evidence, Source, Status};
+use crate::rules::azure::services::{Rule, SERVICES, Service};
+use crate::rules::azure::{PEM_KEYS, SSH2_KEYS};
+use crate::rules::azurerm::attributes::{ATTRIBUTES, Attribute};
+use crate::rules::class::Class;
+use crate::rules::release::{RELEASES, Version};
+use crate::rules::sources::{SOURCES, UPDATED};
 
 /// All that keyfit knows.
 #[derive(Debug, Serialize)]
@@ -63,7 +62,7 @@ pub struct CatalogRule {
 pub struct CatalogAttribute {
     /// The resource type.
     pub resource: String,
-    /// The blocks and the attribute, in which `|` separates alternatives.
+    /// The blocks and the attribute, dotted.
     pub attribute: &'static str,
     /// The target whose rules Azure applies.
     pub target: &'static str,
@@ -77,54 +76,48 @@ pub struct CatalogAttribute {
 
 /// The targets, releases and sources that verdicts come from.
 pub fn catalog() -> Catalog {
-    let releases = release::all();
-    let mut catalog = Catalog {
+    Catalog {
         updated: UPDATED,
-        targets: Vec::new(),
-        releases: Vec::new(),
+        targets: SERVICES.into_iter().map(target).collect(),
+        releases: RELEASES.iter().map(Version::to_string).collect(),
         sources: SOURCES,
-        attributes: Vec::new(),
-        findings: CODES,
+        attributes: ATTRIBUTES.iter().flat_map(attributes).collect(),
+        findings: Code::NAMES,
+    }
+}
+
+fn target(service: &Service) -> CatalogTarget {
+    let row = |about, rule: Rule| CatalogRule { about, status: rule.status, evidence: rule.source.graded(rule.grade) };
+    let classes = [Class::Rsa, Class::ShortRsa, Class::Ed25519, Class::Ecdsa, Class::UnknownAlgorithm];
+    let mut rules: Vec<CatalogRule> =
+        classes.into_iter().map(|class| row(class.plural(), service.rule(class))).collect();
+    rules.extend([row(SSH2_KEYS, service.ssh2), row(PEM_KEYS, service.pem)]);
+    CatalogTarget {
+        id: service.id,
+        name: service.name,
+        main: service.is_main,
+        resource: service.resource.map(String::from),
+        rules,
+    }
+}
+
+fn attributes(row: &Attribute) -> Vec<CatalogAttribute> {
+    let releases = row.releases.releases();
+    let check = match (row.strict_from, row.not_empty_from) {
+        (Version::NEVER, Version::NEVER) => "none",
+        (Version::NEVER, _) => "not-empty",
+        _ => "strict",
     };
-    for release in &releases {
-        catalog.releases.push(format!("{release}"));
+    let mut attributes = Vec::new();
+    for resource in row.types {
+        attributes.extend(row.paths.iter().map(|attribute| CatalogAttribute {
+            resource: (*resource).into(),
+            attribute,
+            target: row.service.id,
+            check,
+            from: releases.first().map(Version::to_string).unwrap_or_default(),
+            to: releases.last().filter(|_| row.releases.until != Version::NEVER).map(Version::to_string),
+        }));
     }
-    for service in SERVICES {
-        let mut rules = Vec::new();
-        let mut add = |about, rule: azure::services::Rule| {
-            rules.push(CatalogRule { about, status: rule.status, evidence: rule.source.graded(rule.grade) });
-        };
-        for class in [Class::Rsa, Class::ShortRsa, Class::Ed25519, Class::Ecdsa, Class::UnknownAlgorithm] {
-            add(class.plural(), service.rule(class));
-        }
-        add(azure::SSH2_KEYS, service.ssh2);
-        add(azure::PEM_KEYS, service.pem);
-        let resource = (!service.resource.is_empty()).then(|| String::from("azurerm_") + service.resource);
-        catalog.targets.push(CatalogTarget {
-            id: service.id,
-            name: service.name,
-            main: service.is_main(),
-            resource,
-            rules,
-        });
-    }
-    for attribute in ATTRIBUTES {
-        let (from, until) = attribute.span;
-        let name = |release: Option<&Version>| release.map(|release| format!("{release}"));
-        for resource in parts(attribute.types, b'|') {
-            catalog.attributes.push(CatalogAttribute {
-                resource: String::from("azurerm_") + resource,
-                attribute: attribute.path,
-                target: attribute.service.id,
-                check: match (attribute.strict_from, attribute.not_empty_from) {
-                    (Version::NEVER, Version::NEVER) => "none",
-                    (Version::NEVER, _) => "not-empty",
-                    _ => "strict",
-                },
-                from: name(releases.iter().find(|release| **release >= from)).unwrap_or_default(),
-                to: name(releases.iter().rfind(|release| **release < until).filter(|_| until != Version::NEVER)),
-            });
-        }
-    }
-    catalog
+    attributes
 }

@@ -1,50 +1,33 @@
-//! The entry point: options in, reports out.
+//! The way in: options and files go through the stages, and a report comes out.
 
-use std::fmt;
-
-use crate::azure::services::SERVICES;
-use crate::azurerm::selection::{Stated, parse_option};
-use crate::config::{self, language::Language};
-use crate::draft::Draft;
-use crate::finding::{Code, Finding, Place, Severity};
-use crate::input::{Decoded, File};
-use crate::judge::Judge;
-use crate::limits::{MAX_BYTES, TooLarge};
-use crate::paste::Paste;
+use crate::judge::{self, Preferences, VerdictCache};
+use crate::options::{self, OptionError, Options};
+use crate::read::{self, Entry, EntryContent, File, Limit, Location, Reader, Request, Scope, Sources};
 use crate::report::Report;
-use crate::text::{has_any, list, quotable};
-
-/// What to judge a key for.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Options {
-    /// A provider release or a Terraform constraint. It wins over a lock file, which wins over a config's constraint.
-    pub azurerm: Option<String>,
-    /// The ids of the targets to judge: all by default. With none, keys are only read.
-    pub targets: Option<Vec<String>>,
-}
-
-/// An option that is not valid. The message names it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct OptionError(pub String);
-
-impl fmt::Display for OptionError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for OptionError {}
+use crate::{diagnose, render};
 
 /// Inspects inputs under one set of options.
 ///
-/// It remembers the verdicts for each kind of key that it has met, and nothing of the keys themselves.
+/// From one input to the next it remembers the verdicts for each kind of key, and nothing of the keys themselves.
 pub struct Inspector {
-    judge: Judge,
+    request: Request,
+    preferences: Preferences,
+    cache: VerdictCache,
+}
+
+/// A report, and the files that could make it better.
+#[derive(Clone, Debug)]
+pub struct Inspection {
+    /// The answer for the files as they are.
+    pub report: Report,
+    /// The paths that a deployment reads and that were not loaded; a folder ends in `/`. Load those that you can, mark
+    /// those that do not exist as [`EntryContent::Absent`], and inspect again. If that changes nothing, the report stands.
+    pub wanted: Vec<String>,
 }
 
 impl Default for Inspector {
     fn default() -> Self {
-        Self { judge: Judge::new(SERVICES.to_vec(), false, None) }
+        Self::assemble(Preferences::default(), read::linked_reader)
     }
 }
 
@@ -53,78 +36,99 @@ impl Inspector {
     ///
     /// If `azurerm` is no release or constraint, or `targets` has an unknown id.
     pub fn new(options: &Options) -> Result<Self, OptionError> {
-        if options.azurerm.as_deref().is_some_and(|azurerm| parse_option(azurerm).is_none()) {
-            let message =
-                "The option azurerm must be a release such as 4.1.0, or a Terraform constraint such as ~> 4.0.";
-            return Err(OptionError(message.into()));
-        }
-        let mut services = if options.targets.is_some() { Vec::new() } else { SERVICES.to_vec() };
-        for id in options.targets.iter().flatten() {
-            let Some(service) = SERVICES.iter().find(|service| service.id == id) else {
-                let ids = list(&SERVICES.map(|service| service.id));
-                return Err(OptionError(format!(
-                    "The option targets has an unknown id, \"{}\". The ids are {ids}.",
-                    quotable(id)
-                )));
-            };
-            if !services.iter().any(|listed| listed.id == id) {
-                services.push(service);
-            }
-        }
-        Ok(Self { judge: Judge::new(services, options.targets.is_some(), options.azurerm.clone()) })
+        Self::with_reader(options, read::linked_reader)
+    }
+
+    /// As [`new`](Self::new), for a program that keeps the config reader elsewhere, or leaves it out.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
+    pub fn with_reader(options: &Options, reader: Reader) -> Result<Self, OptionError> {
+        Ok(Self::assemble(options.preferences()?, reader))
+    }
+
+    fn assemble(preferences: Preferences, reader: Reader) -> Self {
+        let request = Request::new(reader, preferences.judges_keys());
+        Self { request, preferences, cache: VerdictCache::default() }
+    }
+
+    /// Whether the user deploys with Terraform, as is assumed. If not, a bare key has no provider verdict.
+    #[must_use]
+    pub fn with_terraform(mut self, terraform: bool) -> Self {
+        self.preferences.terraform = terraform;
+        self
+    }
+
+    /// Gives variables and parameters values, as `-var` does. They win over every values file.
+    #[must_use]
+    pub fn with_values(mut self, values: Vec<(String, String)>) -> Self {
+        self.request.values = values;
+        self
+    }
+
+    /// Gives Terraform variables values as `TF_VAR_` names do, without that prefix. Every values file wins over them.
+    #[must_use]
+    pub fn with_environment(mut self, values: Vec<(String, String)>) -> Self {
+        self.request.environment = values;
+        self
+    }
+
+    /// Names the input files to deploy each root with, as `-var-file` does.
+    #[must_use]
+    pub fn with_values_files(mut self, names: Vec<String>) -> Self {
+        self.request.values_files = names;
+        self
+    }
+
+    /// Judges this public key in place of the value of every key attribute.
+    ///
+    /// # Errors
+    ///
+    /// If it is not one public key.
+    pub fn with_key(mut self, key: impl AsRef<[u8]>) -> Result<Self, OptionError> {
+        self.request.key = Some(options::one_key(key.as_ref())?);
+        Ok(self)
     }
 
     /// Reads the files together, so that a config finds the keys, variables and lock file beside it.
     pub fn inspect(&mut self, files: &[File]) -> Report {
-        self.try_inspect(files).unwrap_or_else(|limit| self.refuse(limit))
+        let entries: Vec<Entry> =
+            files.iter().map(|file| Entry { name: file.name, content: EntryContent::Bytes(file.content) }).collect();
+        self.inspect_entries(&entries).report
     }
 
-    /// The report for any input over [`MAX_BYTES`], for callers who would rather not load one.
+    /// As [`inspect`](Self::inspect), for a caller that can load the files that a config names.
+    pub fn inspect_entries(&mut self, entries: &[Entry]) -> Inspection {
+        self.run(entries, Scope::Files)
+    }
+
+    /// Judges each deployment in a folder tree by itself, and nothing else in it.
+    ///
+    /// Leave out the folders that [`is_skipped_folder`](crate::is_skipped_folder) names, load the files that
+    /// [`is_config_name`](crate::is_config_name) names, and list the others as [`EntryContent::Unread`].
+    pub fn inspect_folder(&mut self, entries: &[Entry]) -> Inspection {
+        self.run(entries, Scope::Folder)
+    }
+
+    /// The report for any input over [`MAX_BYTES`](crate::MAX_BYTES), for callers who would rather not load one.
     pub fn refuse_size(&mut self) -> Report {
-        self.refuse(TooLarge::Bytes)
+        render::refusal(&diagnose::too_large(Limit::Bytes, Location::Nowhere))
     }
 
-    fn refuse(&mut self, limit: TooLarge) -> Report {
-        let mut draft = Draft::new(&mut self.judge);
-        let fix = "Give only the key, or the resources that hold one.";
-        draft.findings.add(Place::NOWHERE, Finding::new(Severity::Error, Code::TooLarge, limit.message(), fix));
-        draft.finish()
+    fn run(&mut self, entries: &[Entry], scope: Scope) -> Inspection {
+        self.run_within_limits(entries, scope).unwrap_or_else(|limit| Inspection {
+            report: render::refusal(&diagnose::too_large(limit, Location::Nowhere)),
+            wanted: Vec::new(),
+        })
     }
 
-    fn try_inspect(&mut self, files: &[File]) -> Result<Report, TooLarge> {
-        if files.iter().fold(0, |size: usize, file| size.saturating_add(file.content.len())) > MAX_BYTES {
-            return Err(TooLarge::Bytes);
-        }
-        let files = if files.is_empty() { &[File { name: "", content: &[] }] } else { files };
-        let mut decoded = Vec::with_capacity(files.len());
-        let mut has_config = false;
-        for file in files {
-            let file = Decoded::new(*file);
-            let language = Language::of(&file);
-            has_config |= language.is_some();
-            decoded.push((file, language));
-        }
-        let mut draft = Draft::new(&mut self.judge);
-        if has_config {
-            config::read(&mut draft, &decoded)?;
-            let found_nothing = draft.keys.is_empty() && draft.uses.is_empty() && !draft.findings.has_error();
-            for (file, _) in &decoded {
-                // A bug report has the error above the config.
-                let is_report = file.file.name.is_empty()
-                    && file.text.len() < 1 << 16
-                    && has_any(&file.text, "Error|ERROR|is invalid");
-                let explained = (is_report || found_nothing) && draft.add_errors(file);
-                if found_nothing && !explained {
-                    let finding = config::without_keys(&draft, file);
-                    draft.findings.add(file.whole(), finding);
-                }
-            }
-        } else {
-            draft.judge.begin(Stated::default());
-            for (file, _) in &decoded {
-                draft.add_paste(file, &Paste::of_file(file))?;
-            }
-        }
-        Ok(draft.finish())
+    fn run_within_limits(&mut self, entries: &[Entry], scope: Scope) -> Result<Inspection, Limit> {
+        let sources = Sources::new(entries, scope)?;
+        let contents = read::read(&sources, &self.request)?;
+        let judgement = judge::judge(&contents, &self.preferences, &mut self.cache);
+        let diagnosis = diagnose::diagnose(&contents, &judgement);
+        let report = render::report(&sources, &contents, &judgement, &diagnosis);
+        Ok(Inspection { report, wanted: contents.wanted.clone() })
     }
 }

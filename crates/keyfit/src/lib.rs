@@ -1,7 +1,7 @@
 //! Tells whether Azure, and the Terraform azurerm provider, accept an SSH public key, why not, and the fix.
 //!
-//! The input is a key in any common format, or the Terraform, Bicep or ARM that holds one. Nothing is read from the
-//! disk or the network, and no input makes it panic.
+//! The input is a key in any common format, the Terraform, Bicep, ARM, command or YAML that holds one, or the error
+//! that it drew. Nothing is read from the disk or the network, and no input makes it panic.
 //!
 //! ```
 //! use keyfit::{File, Inspector, Options, Status};
@@ -19,38 +19,40 @@
 //! # Ok::<(), keyfit::OptionError>(())
 //! ```
 
-mod advice;
-mod azure;
-mod azurerm;
-mod catalog;
-mod config;
-mod draft;
-mod evidence;
-mod finding;
-mod input;
-mod inspector;
-mod judge;
+// What the stages share.
 mod key;
-mod limits;
-mod outcome;
-mod paste;
-mod plain_text;
+mod prose;
 mod report;
-mod subject;
-mod summary;
-mod text;
+mod rules;
+mod scan;
+
+// The stages, each of which takes only what those above it give.
+mod read;
+
+mod judge;
+
+mod diagnose;
+
+mod render;
+
+// The ways in.
+mod catalog;
+mod inspector;
+mod options;
 #[cfg(test)]
 mod typescript;
 
 pub use catalog::{Catalog, CatalogAttribute, CatalogRule, CatalogTarget, catalog};
-pub use evidence::{Evidence, Grade, Source};
-pub use finding::{Code, Finding, Severity};
-pub use input::File;
-pub use inspector::{Inspector, OptionError, Options};
-pub use limits::{MAX_BYTES, MAX_DEPTH, MAX_KEYS};
-pub use plain_text::visible;
-pub use report::{Key, Outcome, Provider, Releases, Report, Status, Target, Use, Verdict, Verdicts};
-pub use text::Text;
+pub use inspector::{Inspection, Inspector};
+pub use keyfit_config::limits::{MAX_BYTES, MAX_DEPTH, MAX_KEYS};
+pub use keyfit_config::source::{is_config_name, is_skipped_folder};
+pub use options::{OptionError, Options};
+pub use read::{Entry, EntryContent, File, Reader};
+pub use render::visible;
+pub use report::{
+    Code, Effect, Evidence, Finding, Grade, Key, KeyChange, Lead, Outcome, Provider, Region, Related, Releases, Report,
+    Severity, Source, Status, Target, Text, Use, Verdict, Verdicts,
+};
 
 /// Inspects one text or file for every target and the newest provider release, or the one that it states.
 pub fn inspect(input: impl AsRef<[u8]>) -> Report {

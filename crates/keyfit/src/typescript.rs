@@ -1,35 +1,31 @@
-//! Holds the npm package's hand-written types to the Rust types.
+//! Generates the npm package's types from the Rust types. `UPDATE_TYPES=1 cargo test` writes them.
 
 use ts_rs::{Config, TS};
 
 use crate::*;
 
-/// A declaration without its comments, and without the punctuation in which `type` and `interface` differ.
-fn essence(typescript: &str) -> String {
-    let code: String =
-        typescript.split("/**").map(|part| part.split_once("*/").map_or(part, |(_, code)| code)).collect();
-    let words = code.replace("[]", " list ").replace(['{', '}', '=', ';', ',', '(', ')'], " ");
-    let words = words.split_whitespace().filter(|word| !matches!(*word, "export" | "type" | "interface" | "readonly"));
-    let lists = words.map(|word| match word.strip_prefix("Array<").and_then(|word| word.strip_suffix('>')) {
-        Some(item) => format!("{item} list"),
-        None => word.to_owned(),
-    });
-    lists.collect::<Vec<_>>().join(" ")
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../www/src/types.ts");
+
+fn generated() -> String {
+    let config = Config::default();
+    let mut text = String::from("// Generated from the Rust types by `UPDATE_TYPES=1 cargo test -p keyfit --lib`.\n");
+    macro_rules! declare {
+        ($($kind:ty),*) => {$(
+            text += &format!("\n{}export {}\n", <$kind>::docs().unwrap_or_default(), <$kind>::decl(&config));
+        )*};
+    }
+    declare!(Report, Key, Target, Use, KeyChange, Effect, Verdicts, Verdict, Releases, Provider, Status, Outcome);
+    declare!(Finding, Severity, Region, Related, Evidence, Grade, Source);
+    declare!(Catalog, CatalogTarget, CatalogRule, CatalogAttribute);
+    let codes: String = Code::NAMES.iter().map(|code| format!("\n  | \"{code}\"")).collect();
+    text += &format!("\n/** The kind of a finding. */\nexport type Code ={codes};\n");
+    text.lines().map(|line| line.trim_end().to_owned() + "\n").collect()
 }
 
 #[test]
-fn the_typescript_types_match() {
-    let written = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../www/src/types.ts")).unwrap();
-    let declarations: Vec<String> = written.split("\nexport ").map(essence).collect();
-    let config = Config::default();
-    macro_rules! check {
-        ($($kind:ty),*) => {$(
-            let expected = essence(&<$kind>::decl(&config));
-            assert!(declarations.contains(&expected), "www/src/types.ts should declare: {expected}");
-        )*};
+fn the_typescript_types_are_up_to_date() {
+    if std::env::var_os("UPDATE_TYPES").is_some() {
+        std::fs::write(PATH, generated()).unwrap();
     }
-    check!(Report, Key, Target, Use, Verdicts, Verdict, Releases, Provider, Status, Outcome, Finding, Severity);
-    check!(Evidence, Grade, Source, Catalog, CatalogTarget, CatalogRule, CatalogAttribute);
-    let codes: Vec<String> = catalog().findings.iter().map(|code| format!("| \"{code}\"")).collect();
-    assert!(declarations.contains(&format!("Code {}", codes.join(" "))), "www/src/types.ts should list every code");
+    assert!(std::fs::read_to_string(PATH).unwrap() == generated(), "run `UPDATE_TYPES=1 cargo test -p keyfit --lib`");
 }

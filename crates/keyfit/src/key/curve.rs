@@ -2,7 +2,7 @@
 
 use crypto_bigint::{NonZero, U576};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Curve {
     P256,
     P384,

@@ -2,7 +2,7 @@
 
 use super::curve::Curve;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Family {
     Rsa,
     Dsa,
@@ -65,9 +65,11 @@ impl KeyType {
 
 /// Every label that people put before key data, including RSA's signature names.
 pub(crate) fn labels() -> impl Iterator<Item = &'static str> {
-    (0..).map_while(|index: usize| match TYPES.get(index / 2) {
-        Some(kind) if index.is_multiple_of(2) => Some(kind.name),
-        Some(kind) => Some(kind.certificate_name),
-        None => ["rsa-sha2-256", "rsa-sha2-512"].get(index - 2 * TYPES.len()).copied(),
-    })
+    TYPES.iter().flat_map(|kind| [kind.name, kind.certificate_name]).chain(["rsa-sha2-256", "rsa-sha2-512"])
+}
+
+/// The family of the type whose name `text` starts with.
+pub(crate) fn family_at_start(text: &[u8]) -> Option<Family> {
+    let is_named = |name: &str| text.starts_with(name.as_bytes());
+    TYPES.iter().find(|kind| is_named(kind.name) || is_named(kind.certificate_name)).map(|kind| kind.family)
 }

@@ -1,5 +1,8 @@
 //! The little that keyfit needs to know about big-endian numbers of any size.
 
+use crypto_bigint::BoxedUint;
+
+/// The number without its leading zeros.
 pub(crate) fn trimmed(mut number: &[u8]) -> &[u8] {
     while let [0, rest @ ..] = number {
         number = rest;
@@ -34,38 +37,12 @@ pub(crate) fn magnitude_bits(number: &[u8]) -> u32 {
     bits(&magnitude)
 }
 
-/// The number's 32-bit limbs, most significant first.
-pub(crate) fn limbs(number: &[u8]) -> Vec<u32> {
-    let (head, whole) = number.as_rchunks();
-    let mut limbs = Vec::with_capacity(whole.len() + 1);
-    limbs.push(head.iter().fold(0, |limb, byte| limb << 8 | u32::from(*byte)));
-    for limb in whole {
-        limbs.push(u32::from_be_bytes(*limb));
-    }
-    limbs
-}
-
+/// An unsigned number in decimal.
 pub(crate) fn decimal(number: &[u8]) -> String {
-    const CHUNK: u64 = 1_000_000_000;
-    let mut limbs = limbs(trimmed(number));
-    let mut digits = Vec::with_capacity(9);
-    let mut more = true;
-    while more {
-        let mut remainder = 0;
-        more = false;
-        for limb in &mut limbs {
-            let value = remainder << 32 | u64::from(*limb);
-            (*limb, remainder) = ((value / CHUNK) as u32, value % CHUNK);
-            more |= *limb != 0;
-        }
-        for _ in 0..9 {
-            digits.push(b'0' + (remainder % 10) as u8);
-            remainder /= 10;
-            if remainder == 0 && !more {
-                break;
-            }
-        }
+    let number = trimmed(number);
+    if number.len() <= size_of::<u64>() {
+        number.iter().fold(0, |value, byte| value << 8 | u64::from(*byte)).to_string()
+    } else {
+        BoxedUint::from_be_slice_vartime(number).to_string_radix_vartime(10)
     }
-    digits.reverse();
-    String::from_utf8(digits).unwrap_or_default()
 }

@@ -1,7 +1,14 @@
 //! Keys that are well-formed but should not be used.
 
-use super::kind::Family;
-use super::{MAX_RSA_BITS, MIN_RSA_BITS, PublicKey, number};
+use curve25519_dalek::edwards::CompressedEdwardsY;
+use ssh_key::public::{Ed25519PublicKey, KeyData, RsaPublicKey};
+
+use super::number;
+
+/// The smallest RSA modulus that Azure documents.
+pub(crate) const MIN_RSA_BITS: u32 = 2048;
+/// Odd exponents below this one are risky with careless signature checks.
+const MIN_EXPONENT: u8 = 17;
 
 /// The primes below 752: the bound that the CA/Browser Forum's Baseline Requirements (6.1.6) set on small factors.
 #[expect(clippy::indexing_slicing, reason = "evaluated at compile time")]
@@ -25,13 +32,19 @@ static PRIMES: [u16; 133] = {
 /// ROCA (CVE-2017-15361) moduli of every size are powers of 65537 modulo each prime up to this one.
 const LAST_ROCA_PRIME: u32 = 167;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Weakness {
+    /// The RSA modulus has a small factor, as most have once a character is changed.
     SmallFactor,
+    /// The Ed25519 point is outside the curve's prime-order group, as 15 in 16 are once a character is changed.
+    OffCurve,
+    /// The RSA exponent is even or 1.
     BadExponent,
+    /// The RSA modulus is larger than OpenSSH reads.
     Oversized,
     Roca,
     Dsa,
+    /// The RSA modulus is under [`MIN_RSA_BITS`].
     Short,
     TinyExponent,
 }
@@ -39,74 +52,82 @@ pub(crate) enum Weakness {
 impl Weakness {
     /// Whether logging in with the key will fail, or very probably will.
     pub(crate) fn breaks_login(self) -> bool {
-        matches!(self, Self::SmallFactor | Self::BadExponent | Self::Oversized)
-    }
-
-    pub(crate) fn message(self) -> &'static str {
-        match self {
-            Self::SmallFactor => {
-                "The RSA modulus has a small factor, which usually means that a character was changed in copying. \
-                 Such a key deploys, and then login fails."
-            }
-            Self::BadExponent => "The RSA exponent is even or 1, so the key cannot work.",
-            Self::Oversized => "The RSA key is over 16384 bits, which OpenSSH will not read.",
-            Self::Roca => "The RSA key has the ROCA pattern (CVE-2017-15361), so its private half can be computed.",
-            Self::Dsa => "DSA is weak, and OpenSSH has refused it by default since 7.0.",
-            Self::Short => "The RSA key is under 2048 bits, which is too short to rely on.",
-            Self::TinyExponent => "The RSA exponent is tiny, which is risky with careless signature checks.",
-        }
+        matches!(self, Self::SmallFactor | Self::OffCurve | Self::BadExponent | Self::Oversized)
     }
 }
 
 /// The key's weaknesses, worst first.
-pub(crate) fn weaknesses(key: &PublicKey) -> Vec<Weakness> {
-    let mut found = Vec::new();
-    let mut note = |weakness, present| {
-        if present {
-            found.push(weakness);
-        }
-    };
-    note(Weakness::Dsa, key.kind.is_some_and(|kind| kind.family == Family::Dsa));
-    note(Weakness::Oversized, key.bits > Some(MAX_RSA_BITS) && key.exponent().is_some());
-    if let Some(rsa) = &key.rsa {
-        let exponent = rsa.e().as_bytes();
-        let (small_factor, roca) = sieve(rsa.n().as_bytes());
-        note(Weakness::SmallFactor, small_factor);
-        note(Weakness::BadExponent, number::is_even(exponent) || exponent == [1]);
-        note(Weakness::Roca, roca);
-        note(Weakness::Short, key.bits < Some(MIN_RSA_BITS));
-        note(Weakness::TinyExponent, matches!(exponent, [3..17]) && !number::is_even(exponent));
+pub(super) fn find(key: &KeyData) -> Vec<Weakness> {
+    match key {
+        KeyData::Rsa(key) => of_rsa(key),
+        KeyData::Dsa(_) => vec![Weakness::Dsa],
+        KeyData::Ed25519(point) if !is_in_group(point) => vec![Weakness::OffCurve],
+        KeyData::SkEd25519(key) if !is_in_group(key.public_key()) => vec![Weakness::OffCurve],
+        _ => Vec::new(),
     }
-    found
 }
 
-/// Whether a modulus has a small factor, and whether it has the ROCA pattern.
-fn sieve(modulus: &[u8]) -> (bool, bool) {
-    // Three primes share a running value, as their product has under 30 bits. It is only kept congruent, so a limb
-    // costs two multiplications and no division, and the groups advance together so that these overlap.
-    let mut groups = [[0; 3]; PRIMES.len().div_ceil(3)];
-    for (group, primes) in groups.iter_mut().zip(PRIMES.chunks(3)) {
-        let product = primes.iter().fold(1, |product, prime| product * u64::from(*prime)).max(1);
+/// Whether key generation can give this point. Neither OpenSSH nor the provider asks.
+fn is_in_group(point: &Ed25519PublicKey) -> bool {
+    CompressedEdwardsY(point.0).decompress().is_some_and(|point| point.is_torsion_free() && !point.is_small_order())
+}
+
+fn of_rsa(key: &RsaPublicKey) -> Vec<Weakness> {
+    let (modulus, exponent) = (key.n().as_bytes(), key.e().as_bytes());
+    let residues = residues(modulus);
+    let by_prime = || residues.iter().zip(&PRIMES).map(|(residue, prime)| (*residue, u32::from(*prime)));
+    let has_small_factor = residues.contains(&0);
+    let has_roca_pattern = by_prime()
+        .take_while(|(_, prime)| *prime <= LAST_ROCA_PRIME)
+        .all(|(residue, prime)| is_power_of_65537(residue, prime));
+    let is_even = number::is_even(exponent);
+    let checks = [
+        (Weakness::SmallFactor, has_small_factor),
+        (Weakness::BadExponent, is_even || exponent == [1]),
+        (Weakness::Roca, has_roca_pattern && !has_small_factor),
+        (Weakness::Short, number::bits(modulus) < MIN_RSA_BITS),
+        (Weakness::TinyExponent, matches!(exponent, [3..MIN_EXPONENT]) && !is_even),
+    ];
+    checks.iter().filter(|(_, present)| *present).map(|(weakness, _)| *weakness).collect()
+}
+
+/// A number modulo the product of three primes, which has under 30 bits.
+///
+/// The value is only kept congruent, so each 32-bit limb costs two multiplications and no division.
+#[derive(Clone, Copy, Default)]
+struct Remainder {
+    value: u64,
+    /// 2³² modulo the product.
+    one_limb: u64,
+    /// 2⁶⁴ modulo the product.
+    two_limbs: u64,
+}
+
+const PRIMES_PER_REMAINDER: usize = 3;
+
+/// The modulus modulo each of [`PRIMES`].
+fn residues(modulus: &[u8]) -> [u32; PRIMES.len()] {
+    let (first_limb, limbs) = modulus.as_rchunks();
+    let value = first_limb.iter().fold(0, |limb, byte| limb << 8 | u64::from(*byte));
+    let mut remainders = [Remainder::default(); PRIMES.len().div_ceil(PRIMES_PER_REMAINDER)];
+    for (remainder, primes) in remainders.iter_mut().zip(PRIMES.chunks(PRIMES_PER_REMAINDER)) {
+        let product = primes.iter().fold(1, |product, prime| product * u64::from(*prime));
         let one_limb = (1 << 32) % product;
-        *group = [0, one_limb, one_limb * one_limb % product];
+        *remainder = Remainder { value, one_limb, two_limbs: one_limb * one_limb % product };
     }
-    for limb in number::limbs(modulus) {
-        let mut rest = groups.as_mut_slice();
-        while let [[value, one_limb, two_limbs], more @ ..] = rest {
-            (*value, rest) = ((*value >> 32) * *two_limbs + (*value & 0xffff_ffff) * *one_limb + u64::from(limb), more);
+    // The remainders advance together, so that their multiplications overlap.
+    for limb in limbs {
+        let limb = u64::from(u32::from_be_bytes(*limb));
+        for Remainder { value, one_limb, two_limbs } in &mut remainders {
+            *value = (*value >> 32) * *two_limbs + (*value & 0xffff_ffff) * *one_limb + limb;
         }
     }
-    let mut roca = true;
-    for ([value, ..], primes) in groups.iter().zip(PRIMES.chunks(3)) {
-        for prime in primes.iter().map(|prime| u32::from(*prime).max(1)) {
-            let residue = (value % u64::from(prime)) as u32;
-            if residue == 0 {
-                return (true, false);
-            }
-            roca = roca && (prime > LAST_ROCA_PRIME || is_power_of_65537(residue, prime));
-        }
+    let mut residues = [0; PRIMES.len()];
+    for (index, (residue, prime)) in residues.iter_mut().zip(&PRIMES).enumerate() {
+        let value = remainders.get(index / PRIMES_PER_REMAINDER).map_or(0, |remainder| remainder.value);
+        *residue = (value % u64::from(*prime)) as u32;
     }
-    (false, roca)
+    residues
 }
 
 fn is_power_of_65537(residue: u32, prime: u32) -> bool {

@@ -5,9 +5,8 @@
 //! certificate = string(name) string(nonce) string(field)... u64 u32 string string u64 u64 string*5
 //! ```
 //!
-//! Each string states its length, so a prefix of the bytes tells how many more must come.
-
-use ssh_key::encoding::Encode;
+//! Each string states its length, so a prefix of the bytes tells how many more must come. ssh-key reads only
+//! whole, valid keys; this reads the parts of keys, and the keys that only the provider takes.
 
 use super::kind::{Family, KeyType};
 use super::number;
@@ -62,11 +61,10 @@ impl<'a> Reader<'a> {
             return Err(Need::Invalid);
         }
         let name = self.string()?;
-        let mut rest = name;
-        while let [b'a'..=b'z' | b'0'..=b'9' | b'-' | b'A'..=b'Z' | b'@' | b'.' | b'_', more @ ..] = rest {
-            rest = more;
-        }
-        str::from_utf8(name).ok().filter(|_| rest.is_empty()).ok_or(Need::Invalid)
+        let is_plain = name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-@._".contains(byte));
+        // Every algorithm's name has a hyphen inside it, which chance seldom gives.
+        let is_hyphenated = name.contains(&b'-') && !name.starts_with(b"-");
+        str::from_utf8(name).ok().filter(|_| is_plain && is_hyphenated).ok_or(Need::Invalid)
     }
 }
 
@@ -76,8 +74,6 @@ pub(crate) struct Parsed<'a> {
     pub(crate) kind: Option<&'static KeyType>,
     pub(crate) certificate: bool,
     pub(crate) fields: [&'a [u8]; 4],
-    /// The key's fields with their lengths.
-    pub(crate) key_bytes: &'a [u8],
     /// A certificate's fields after its key.
     pub(crate) tail: [&'a [u8]; CERTIFICATE_TAIL.len()],
 }
@@ -91,8 +87,7 @@ impl<'a> Parsed<'a> {
 
     fn read(reader: &mut Reader<'a>) -> Result<Self, Need> {
         let name = reader.name()?;
-        let mut parsed =
-            Self { name, kind: None, certificate: false, fields: [&[]; 4], key_bytes: &[], tail: [&[]; _] };
+        let mut parsed = Self { name, kind: None, certificate: false, fields: [&[]; 4], tail: [&[]; _] };
         let Some((kind, certificate)) = KeyType::named(name) else {
             for _ in 0..MAX_UNKNOWN_FIELDS {
                 reader.string()?;
@@ -106,11 +101,9 @@ impl<'a> Parsed<'a> {
         if certificate {
             reader.string()?;
         }
-        let start = reader.at;
         for field in parsed.fields.iter_mut().take(kind.fields) {
             *field = reader.string()?;
         }
-        parsed.key_bytes = reader.bytes.get(start..reader.at).unwrap_or_default();
         if certificate {
             for (field, size) in parsed.tail.iter_mut().zip(&CERTIFICATE_TAIL) {
                 *field = if *size == 0 { reader.string()? } else { reader.take(usize::from(*size))? };
@@ -133,6 +126,7 @@ pub(crate) fn strings(bytes: &[u8]) -> Option<Vec<&[u8]>> {
     Some(strings)
 }
 
+/// How long the key is that starts with these bytes.
 pub(crate) fn need(prefix: &[u8]) -> Need {
     match Parsed::read(&mut Reader::new(prefix)) {
         Ok(Parsed { kind: None, .. }) => Need::Optional(prefix.len() + 4),
@@ -150,8 +144,7 @@ pub(crate) fn name(prefix: &[u8]) -> Option<&str> {
 pub(crate) fn encode(kind: &KeyType, fields: &[&[u8]]) -> Vec<u8> {
     let mut blob = Vec::with_capacity(fields.iter().map(|field| field.len() + 5).sum::<usize>() + 40);
     let mut write = |field: &[u8], sign: &[u8]| {
-        // Writing to a vector cannot fail.
-        let _ = (sign.len() + field.len()).encode(&mut blob);
+        blob.extend_from_slice(&((sign.len() + field.len()) as u32).to_be_bytes());
         blob.extend_from_slice(sign);
         blob.extend_from_slice(field);
     };

@@ -1,0 +1,136 @@
+//! Judges each value that a resource gets in a key attribute.
+
+use std::sync::Arc;
+
+use keyfit_config::Deployment;
+
+use super::objections::{self, Objection};
+use super::pair::Trial;
+use super::standing::{Standing, standings};
+use super::{change, remedy};
+use crate::read::{KeyValue, Resource, ValueContent};
+use crate::report::{Effect, Grade, Status};
+use crate::rules::azurerm::attribute_value::{AttributeValue, Behaviour};
+use crate::rules::azurerm::selection::Selection;
+use crate::rules::azurerm::timeline::Run;
+use crate::rules::fix::Fix;
+use crate::rules::places::KeyPlace;
+use crate::rules::release::Version;
+use crate::rules::ruling::{Ruling, Rulings};
+use crate::rules::sources;
+
+pub(crate) struct JudgedUse<'c> {
+    pub(crate) deployment: &'c Deployment,
+    pub(crate) resource: &'c Resource,
+    pub(crate) value: &'c KeyValue,
+    pub(crate) selection: Arc<Selection>,
+    pub(crate) rulings: Rulings,
+    pub(crate) runs: Vec<Run>,
+    /// Azure's objections that are not about the key. The worst may be its ruling.
+    pub(crate) objections: Vec<Objection>,
+    /// How to write the value properly, or to get a key in its place.
+    pub(crate) rewrite: Fix,
+    /// Whether the provider's check of the value itself refuses it.
+    pub(crate) fails_key_check: bool,
+    /// Whether the value cannot be seen, and the provider would refuse Ed25519 there.
+    pub(crate) would_refuse_ed25519: bool,
+    /// What another key does to the resource, if it exists.
+    pub(crate) effect: Effect,
+    /// Whether following the fix gives the resource another value.
+    pub(crate) fix_changes_value: bool,
+    /// The release from which the provider takes the value, where an earlier one refuses it.
+    pub(crate) needs: Option<Version>,
+}
+
+pub(super) fn judge<'c>(
+    deployment: &'c Deployment,
+    resource: &'c Resource,
+    selection: &Arc<Selection>,
+    uses: &mut Vec<JudgedUse<'c>>,
+) {
+    for (value, standing) in resource.values.iter().zip(standings(&resource.values)) {
+        let rewrite = remedy::for_value(value, resource.instance.tool);
+        let mut judged = JudgedUse {
+            deployment,
+            resource,
+            value,
+            selection: selection.clone(),
+            rulings: unfollowed(),
+            runs: Vec::new(),
+            objections: Vec::new(),
+            rewrite,
+            fails_key_check: false,
+            would_refuse_ed25519: false,
+            effect: change::effect(resource, value, selection.chosen),
+            fix_changes_value: false,
+            needs: None,
+        };
+        match value.place {
+            Some(place) => judged.try_in(place, &standing),
+            None => judged.object(objections::of_tool(value, &judged.rewrite).into_iter().collect()),
+        }
+        uses.push(judged);
+    }
+}
+
+fn unfollowed() -> Rulings {
+    let reason = "keyfit cannot follow the key to a resource that it has rules for.";
+    let azure = Ruling::new(Status::Unknown, reason.into(), sources::API_TYPES.graded(Grade::Inferred));
+    Rulings { azure: azure.with_fix(Some(Fix::AddModule)), terraform: None }
+}
+
+impl JudgedUse<'_> {
+    fn try_in(&mut self, place: KeyPlace, standing: &Standing) {
+        let (resource, value, selection) = (self.resource, self.value, self.selection.clone());
+        let profiles = value.content.profiles();
+        let attribute = place.attribute.map(|attribute| AttributeValue {
+            index: standing.index,
+            view: profiles.map(|profiles| profiles.given.provider),
+            corrupted: if let ValueContent::Key { corrupted, .. } = value.content { corrupted } else { None },
+            follows_another: standing.position > 0,
+            obstacle: objections::of_provider(resource, value, place.service),
+            in_config: true,
+            ..AttributeValue::new(attribute, place.resource, &value.field.path)
+        });
+        let replace = if standing.is_redundant { &Fix::RemoveKey } else { &Fix::NewKey };
+        let trial = Trial {
+            replace,
+            service: place.service,
+            attribute,
+            selection: &selection,
+            rewrite: &self.rewrite,
+            surplus: &standing.surplus,
+        };
+        self.would_refuse_ed25519 = profiles.is_none() && trial.refuses_ed25519();
+        (self.rulings, self.runs) = trial.run(profiles);
+        let behaviour = attribute.zip(selection.chosen).map(|(value, release)| value.behaviour(release));
+        self.fails_key_check = matches!(behaviour, Some(Behaviour::Fails(_)));
+
+        let is_dropped = self.rulings.terraform.as_ref().is_some_and(|ruling| ruling.status == Status::Unusable);
+        let surplus = place.most_keys().filter(|most| standing.position >= *most);
+        let surplus = surplus.map(|most| objections::too_many(place.service, most, standing.surplus.clone()));
+        if is_dropped {
+            // Azure judges only the values that reach it.
+            if self.rulings.azure.status != Status::Accepted {
+                let evidence = sources::PROVIDER_DROPPED_KEY.graded(Grade::Documented);
+                self.rulings.azure = Ruling::new(Status::Unknown, "The key never reaches Azure.".into(), evidence);
+            }
+            self.objections.extend(surplus);
+        } else {
+            let others = objections::of_azure(resource, value, place, &self.rewrite);
+            self.object(surplus.into_iter().chain(others).collect());
+        }
+        self.fix_changes_value = change::fix_changes_value(value, &self.rulings, &selection);
+        self.needs = change::release_needed(&self.rulings, &self.runs, &selection);
+    }
+
+    /// Takes the worst of Azure's objections as its ruling, where that is worse than the ruling on the key.
+    fn object(&mut self, objections: Vec<Objection>) {
+        for objection in &objections {
+            if objection.ruling.status < self.rulings.azure.status {
+                self.rulings.azure = objection.ruling.clone();
+            }
+        }
+        self.objections = objections;
+    }
+}

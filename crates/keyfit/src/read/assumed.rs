@@ -1,0 +1,47 @@
+//! Puts a key from outside the config in place of the config's own values.
+
+use keyfit_config::Unknown;
+
+use super::contents::{DeploymentContents, Displaced, KeyValue, Role, ValueContent};
+use super::key_list::KeyList;
+use super::key_text::KeyText;
+use super::non_keys::is_private_key_name;
+use crate::rules::fix::Slot;
+
+fn values(deployments: &mut [DeploymentContents]) -> impl Iterator<Item = &mut KeyValue> {
+    deployments.iter_mut().flat_map(|deployment| &mut deployment.resources).flat_map(|resource| &mut resource.values)
+}
+
+/// Gives every key attribute the key of the `key` option.
+pub(super) fn everywhere(deployments: &mut [DeploymentContents], key: &KeyText, keys: &mut KeyList) {
+    let mut listed = None;
+    for value in values(deployments) {
+        let index = *listed.get_or_insert_with(|| keys.push(key.clone(), Role::Loose));
+        let is_same = matches!(&value.content, ValueContent::Key { text, .. } if text.line() == key.line());
+        value.displaced = Some(Displaced { key: value.content.key_index(), is_same });
+        assume(value, index, key);
+    }
+}
+
+/// Tries the input's only key in each value that cannot be seen, if it is beside the config and no attribute gets it.
+pub(super) fn where_unseen(deployments: &mut [DeploymentContents], keys: &KeyList) {
+    let Some((key, others)) = keys.all().split_first() else { return };
+    let is_only_key =
+        others.iter().all(|other| other.role == Role::Loose && other.text.found.key == key.text.found.key);
+    if key.role != Role::Loose || !is_only_key || values(deployments).any(|value| value.content.key_index().is_some()) {
+        return;
+    }
+    for value in values(deployments) {
+        match &value.content {
+            // That file would not hold this key, and a verdict on this key would hide the fault.
+            ValueContent::Unseen(Unknown::File(path)) if is_private_key_name(path) => {}
+            ValueContent::Unseen(_) => assume(value, 0, &key.text),
+            _ => {}
+        }
+    }
+}
+
+fn assume(value: &mut KeyValue, index: usize, key: &KeyText) {
+    value.content = ValueContent::of_key(index, key.clone(), key.line().chars().count(), false, None);
+    (value.is_assumed, value.flaw, value.slot) = (true, None, Slot::default());
+}

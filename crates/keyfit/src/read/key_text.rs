@@ -1,0 +1,58 @@
+//! A key together with how and where it is written.
+
+use keyfit_config::Span;
+
+use crate::key::Weakness;
+use crate::rules::profile::Profiles;
+use crate::scan::{self, Fault, FoundKey};
+
+/// How many of a key's invisible characters are named.
+const INVISIBLE_NAMED: usize = 3;
+
+/// Where something is in the input.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Location {
+    /// In an option, or in the input as a whole.
+    Nowhere,
+    File(u32),
+    At(Span),
+}
+
+impl Location {
+    pub(crate) fn file(self) -> Option<u32> {
+        match self {
+            Self::Nowhere => None,
+            Self::File(file) | Self::At(Span { file, .. }) => Some(file),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct KeyText {
+    pub(crate) found: FoundKey,
+    pub(crate) location: Location,
+    pub(crate) weaknesses: Vec<Weakness>,
+    /// The first invisible characters in the text, each with its position from 1.
+    pub(crate) invisible: Vec<(usize, char)>,
+    /// `None` where keys are only read.
+    pub(crate) profiles: Option<Profiles>,
+}
+
+impl KeyText {
+    /// `text` is the exact string that holds the key. Without `weaknesses` the key is only read.
+    pub(crate) fn new(found: FoundKey, text: &str, location: Location, weaknesses: Option<Vec<Weakness>>) -> Self {
+        let mut invisible = Vec::new();
+        if found.faults.has(Fault::Invisible) || found.faults.has(Fault::InvisibleInComment) {
+            let characters = (1..).zip(text.chars()).filter(|(_, character)| scan::is_invisible(*character));
+            invisible.extend(characters.take(INVISIBLE_NAMED));
+        }
+        let profiles =
+            weaknesses.as_ref().map(|weaknesses| Profiles::of_key(&found.key, weaknesses, found.faults, text));
+        Self { found, location, weaknesses: weaknesses.unwrap_or_default(), invisible, profiles }
+    }
+
+    /// The clean one-line form.
+    pub(crate) fn line(&self) -> String {
+        self.found.key.line(&self.found.comment)
+    }
+}

@@ -1,0 +1,113 @@
+//! How one file divides into configs, errors and plain text.
+
+use std::ops::Range;
+
+use keyfit_config::source::Part;
+use keyfit_config::{Language, Span};
+
+use super::quoted_errors::{self, QuotedError};
+use super::sources::{SourceText, Sources};
+use crate::scan::Fault;
+
+/// Beside a config, only a file with no name or one of these endings is a log. A README may quote errors too.
+const LOG_ENDINGS: [&str; 3] = [".log", ".txt", ".out"];
+/// JSON with one of these members is a config, whatever else it holds.
+const CONFIG_MEMBERS: [&str; 4] = ["\"resources\"", "\"resource\"", "\"$schema\"", "\"format_version\""];
+/// How far into some JSON the members of an error come.
+const ERROR_HEAD: usize = 200;
+
+pub(super) struct Layout<'s> {
+    pub(super) source: &'s SourceText<'s>,
+    /// The parts that are configs, which JSON that is only an error or a key is not.
+    configs: Vec<Range<usize>>,
+    pub(super) errors: Vec<QuotedError>,
+}
+
+impl<'s> Layout<'s> {
+    pub(super) fn of_all(sources: &'s Sources<'s>) -> Vec<Self> {
+        let has_named_config = sources.iter().any(|source| !source.name.is_empty() && !source.parts().is_empty());
+        let is_log = |name: &str| name.is_empty() || LOG_ENDINGS.iter().any(|ending| name.ends_with(ending));
+        let is_one_file = sources.iter().count() == 1;
+        let may_quote_errors = |source: &SourceText| is_one_file || !has_named_config || is_log(source.name);
+        sources
+            .iter()
+            .filter(|source| source.is_loaded())
+            .map(|source| Self::new(source, may_quote_errors(source)))
+            .collect()
+    }
+
+    fn new(source: &'s SourceText<'s>, may_quote_errors: bool) -> Self {
+        let errors = if may_quote_errors && has_other_text(source) { errors_in(source) } else { Vec::new() };
+        let scan = source.scan();
+        let web_key = scan.keys.iter().find(|found| found.faults.has(Fault::Jwk)).map(|found| found.span.clone());
+        let data: Vec<Range<usize>> = errors.iter().map(|error| error.span.range()).chain(web_key).collect();
+        let is_only_data = |part: &Part| {
+            part.language == Language::Json
+                && data.iter().any(|range| range.start < part.range.end && part.range.start < range.end)
+                && !CONFIG_MEMBERS.iter().any(|member| source.slice(part.range.clone()).contains(member))
+        };
+        let configs = source.parts().iter().filter(|part| !is_only_data(part)).map(|part| part.range.clone()).collect();
+        Self { source, configs, errors }
+    }
+
+    pub(super) fn has_config(&self) -> bool {
+        !self.configs.is_empty()
+    }
+
+    pub(super) fn is_in_config(&self, range: &Range<usize>) -> bool {
+        let after = self.configs.partition_point(|config| config.end <= range.start);
+        self.configs.get(after).is_some_and(|config| config.start < range.end)
+    }
+
+    /// The places in its configs that have key material, in order.
+    pub(super) fn spots(&self) -> Vec<Span> {
+        let scan = self.source.scan();
+        let keys = scan.keys.iter().filter(|found| !found.faults.has(Fault::Jwk)).map(|found| &found.span);
+        let ranges = keys.chain(scan.broken.iter().map(|entry| &entry.span));
+        let mut spots: Vec<Span> =
+            ranges.filter(|range| self.is_in_config(range)).map(|range| self.span(range)).collect();
+        spots.sort_unstable();
+        spots
+    }
+
+    pub(super) fn span(&self, range: &Range<usize>) -> Span {
+        Span::new(self.source.index, range.clone())
+    }
+}
+
+/// Whether there is anything but keys on lines of their own, which saves most inputs a search for errors.
+fn has_other_text(source: &SourceText) -> bool {
+    let scan = source.scan();
+    !scan.other_lines.is_empty()
+        || !scan.broken.is_empty()
+        || scan.keys.is_empty()
+        || scan.keys.iter().any(|found| found.faults.has(Fault::SameLine))
+}
+
+fn errors_in(source: &SourceText) -> Vec<QuotedError> {
+    let (mut plain, mut searched, mut json_errors) = (Vec::new(), Vec::new(), Vec::new());
+    let mut at = 0;
+    for part in source.parts() {
+        plain.push(at..part.range.start);
+        searched.push(at..part.range.start);
+        at = part.range.end;
+        let text = source.slice(part.range.clone());
+        if part.language == Language::Json && (text.contains("essage") || text.contains("\"summary\"")) {
+            searched.push(part.range.clone());
+            let head = text.get(..text.floor_char_boundary(ERROR_HEAD)).unwrap_or_default();
+            if head.contains("\"error\"") || head.contains("\"code\"") {
+                json_errors.push(part.range.clone());
+            }
+        }
+    }
+    plain.push(at..source.text.len());
+    searched.push(at..source.text.len());
+
+    let known = quoted_errors::known(source.index, &source.text, &searched);
+    if !known.is_empty() {
+        return known;
+    }
+    let line = plain.into_iter().find_map(|stretch| quoted_errors::any_error_line(&source.text, stretch));
+    let unknown = line.or_else(|| json_errors.into_iter().next());
+    unknown.map(|range| QuotedError::unknown(Span::new(source.index, range))).into_iter().collect()
+}

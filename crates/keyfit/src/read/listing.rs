@@ -1,0 +1,145 @@
+//! Lists the keys that are written in the input, and what stands in place of keys, whether or not a resource uses them.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use keyfit_config::limits::MAX_KEYS;
+use keyfit_config::{Literal, Reading, Span};
+
+use super::contents::{NonKey, Role};
+use super::key_list::KeyList;
+use super::key_text::Location;
+use super::layout::Layout;
+use super::non_keys;
+use super::request::Limit;
+use super::sources::Sources;
+use crate::scan::{self, Broken, Fault, FoundKey, Scan};
+
+/// A text that starts so is custom data or a script.
+const SCRIPT_STARTS: [&str; 2] = ["#cloud-config", "#!/"];
+
+/// A key that is written in the input, with its exact string.
+struct Written<'t> {
+    found: FoundKey,
+    text: &'t str,
+    location: Location,
+    role: Role,
+    /// Whether it is in the lines of an error, and so may only repeat another key.
+    is_in_error: bool,
+}
+
+/// Lists the keys, and gives the broken entries.
+pub(super) fn list(
+    sources: &Sources,
+    layouts: &[Layout],
+    reading: &Reading,
+    keys: &mut KeyList,
+) -> Result<Vec<NonKey>, Limit> {
+    let mut claimed: Vec<Span> = reading.literals.iter().filter_map(|literal| literal.origin).collect();
+    claimed.extend(&reading.comments);
+    claimed.sort_unstable();
+    let has_resources = reading.deployments.iter().any(|deployment| deployment.has_resources);
+
+    let (mut written, mut broken) = (Vec::new(), Vec::new());
+    for layout in layouts {
+        let is_free = |range: &Range<usize>| !overlaps_any(&claimed, layout.span(range));
+        let scan = layout.source.scan();
+        let is_script = !scan.keys.is_empty() && is_script(&layout.source.text);
+        let free_keys = scan.keys.iter().filter(|found| is_free(&found.span) || found.faults.has(Fault::Jwk));
+        written.extend(free_keys.filter_map(|found| in_plain_text(layout, found, is_script)));
+        for entry in scan.broken.iter().filter(|entry| is_free(&entry.span) && !is_script) {
+            let is_code = layout.is_in_config(&entry.span) && matches!(entry.cause, Broken::StandIn(_));
+            if !is_code && !is_echoed(layout, entry.span.start) {
+                let text = layout.source.slice(entry.span.clone());
+                broken.push(non_keys::broken(sources, entry, text, Location::At(layout.span(&entry.span))));
+            }
+        }
+    }
+    for literal in &reading.literals {
+        in_literal(sources, literal, has_resources, keys, &mut written, &mut broken);
+    }
+    if written.len() + broken.len() > MAX_KEYS {
+        return Err(Limit::Keys);
+    }
+
+    drop_repeats_in_errors(&mut written);
+    let mut in_order: Vec<(Location, usize)> = written.iter().map(|key| key.location).zip(0..).collect();
+    in_order.sort_unstable();
+    for key in in_order.into_iter().filter_map(|(_, index)| written.get(index)) {
+        keys.add(key.found.clone(), key.text, key.location, key.role)?;
+    }
+    Ok(broken)
+}
+
+fn overlaps_any(sorted: &[Span], span: Span) -> bool {
+    let before = sorted.partition_point(|other| (other.file, other.start) < (span.file, span.end));
+    before.checked_sub(1).and_then(|last| sorted.get(last)).is_some_and(|other| other.overlaps(span))
+}
+
+pub(super) fn is_script(text: &str) -> bool {
+    SCRIPT_STARTS.iter().any(|start| text.trim_start().starts_with(start))
+}
+
+/// Whether the key data at `start` is in the middle of a line, in a text that quotes an error.
+fn is_echoed(layout: &Layout, start: usize) -> bool {
+    !layout.errors.is_empty() && start > 0 && !layout.source.slice(0..start).ends_with('\n')
+}
+
+/// A key that is in no string of a config. Data with no label in the lines of an error is an echo, and no key.
+fn in_plain_text<'t>(layout: &Layout<'t>, found: &FoundKey, is_script: bool) -> Option<Written<'t>> {
+    let mut found = found.clone();
+    let is_in_error = !layout.errors.is_empty() && found.faults.has(Fault::SameLine);
+    if is_in_error {
+        if found.faults.has(Fault::LabelMissing) {
+            return None;
+        }
+        found.faults.remove(Fault::SameLine);
+        found.faults.remove(Fault::Quotes);
+        found.own_text = found.span.clone();
+    }
+    let role = if is_script {
+        Role::InScript
+    } else if layout.is_in_config(&found.span) && !found.faults.has(Fault::Jwk) {
+        Role::InConfig
+    } else {
+        Role::Loose
+    };
+    let (text, location) = (layout.source.slice(found.own_text.clone()), Location::At(layout.span(&found.span)));
+    Some(Written { found, text, location, role, is_in_error })
+}
+
+fn in_literal<'t>(
+    sources: &Sources,
+    literal: &'t Literal,
+    has_resources: bool,
+    keys: &mut KeyList,
+    written: &mut Vec<Written<'t>>,
+    broken: &mut Vec<NonKey>,
+) {
+    let Some(origin) = literal.origin else { return };
+    let scan = scan::text(&literal.text);
+    let is_script = is_script(&literal.text) || has_resources && has_more_than_keys(&scan);
+    if !is_script {
+        let entries = scan.broken.iter().filter(|entry| matches!(entry.cause, Broken::Damaged(_)));
+        broken.extend(entries.map(|entry| non_keys::broken(sources, entry, "", Location::At(origin))));
+    }
+    let role = if is_script { Role::InScript } else { Role::InConfig };
+    for found in scan.keys {
+        let text = literal.text.get(found.own_text.clone()).unwrap_or_default();
+        let location = keys.locate(&found.key, origin);
+        written.push(Written { found, text, location, role, is_in_error: false });
+    }
+}
+
+/// Whether a string is a script or a document with keys in it, and not a key or a list of them.
+pub(super) fn has_more_than_keys(scan: &Scan) -> bool {
+    !scan.other_lines.is_empty() || scan.keys.iter().any(|found| found.faults.has(Fault::SameLine))
+}
+
+fn drop_repeats_in_errors(written: &mut Vec<Written>) {
+    if written.iter().any(|key| key.is_in_error) {
+        let mut seen: BTreeSet<String> =
+            written.iter().filter(|key| !key.is_in_error).map(|key| key.found.key.sha256()).collect();
+        written.retain(|key| !key.is_in_error || seen.insert(key.found.key.sha256()));
+    }
+}

@@ -1,0 +1,81 @@
+//! The first stage: files to the keys, values and errors that they hold. Nothing is judged here.
+
+mod assumed;
+mod contents;
+mod files;
+mod key_list;
+mod key_text;
+mod layout;
+mod listing;
+mod non_keys;
+mod quoted_errors;
+mod remarks;
+mod request;
+mod sources;
+mod squeezed;
+mod values;
+
+use keyfit_config::{Input, ProblemKind, Reading, Span};
+
+use crate::rules::places::QUERY;
+pub(crate) use contents::{
+    Contents, DeploymentContents, KeyValue, NonKey, NonKeyKind, Remark, Resource, Role, ValueContent,
+};
+pub use files::{Entry, EntryContent, File};
+use key_list::KeyList;
+pub(crate) use key_text::{KeyText, Location};
+use layout::Layout;
+pub(crate) use non_keys::is_private_key_name;
+pub(crate) use quoted_errors::QuotedError;
+pub use request::Reader;
+pub(crate) use request::{Limit, Request, Scope, linked_reader};
+pub(crate) use sources::{SourceText, Sources};
+
+pub(crate) fn read(sources: &Sources, request: &Request) -> Result<Contents, Limit> {
+    let is_folder = sources.scope == Scope::Folder;
+    let layouts = if is_folder { Vec::new() } else { Layout::of_all(sources) };
+    let has_config = is_folder || layouts.iter().any(Layout::has_config);
+    let reading = if has_config { read_configs(sources, &layouts, request) } else { Some(Reading::default()) };
+
+    let mut contents = Contents::default();
+    let Some(reading) = reading else {
+        contents.remarks.push((Remark::ConfigNotRead, Location::Nowhere));
+        contents.non_keys = non_keys::private_keys(sources);
+        contents.errors = layouts.into_iter().flat_map(|layout| layout.errors).collect();
+        return Ok(contents);
+    };
+    if let Some(limit) = reading.problems.iter().find_map(|problem| Limit::of(problem.kind)).filter(|_| !is_folder) {
+        return Err(limit);
+    }
+
+    let mut keys = KeyList::new(sources, request.judges_keys || has_config);
+    let broken = listing::list(sources, &layouts, &reading, &mut keys)?;
+    contents.deployments = values::read(sources, reading.deployments, request.key.as_ref(), &mut keys)?;
+    contents.keys = keys.finish();
+    contents.errors = layouts.iter().flat_map(|layout| layout.errors.iter().cloned()).collect();
+    contents.problems = reading.problems;
+    // A paste is often a fragment, and is expected to be broken.
+    contents
+        .problems
+        .retain(|problem| problem.kind != ProblemKind::Syntax || sources.name(problem.span.file).is_some());
+    contents.wanted = reading.wanted;
+    remarks::add(&mut contents, sources, &layouts, broken);
+    Ok(contents)
+}
+
+fn read_configs(sources: &Sources, layouts: &[Layout], request: &Request) -> Option<Reading> {
+    fn borrowed(pairs: &[(String, String)]) -> Vec<(&str, &str)> {
+        pairs.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect()
+    }
+    let index_of = |name: &String| sources.iter().find(|source| source.name == name).map(|source| source.index);
+    let spots: Vec<Span> = layouts.iter().flat_map(Layout::spots).collect();
+    let input = Input {
+        files: sources.iter().map(SourceText::for_reader).collect(),
+        values: borrowed(&request.values),
+        environment: borrowed(&request.environment),
+        values_files: request.values_files.iter().filter_map(index_of).collect(),
+        spots,
+        is_folder: sources.scope == Scope::Folder,
+    };
+    (request.reader)(&QUERY, &input)
+}

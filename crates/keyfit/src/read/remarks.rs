@@ -1,0 +1,77 @@
+//! What there is to say about an input's text, apart from its keys and values.
+
+use std::ops::Range;
+
+use super::contents::{Contents, NonKey, NonKeyKind, Remark, Role};
+use super::key_text::Location;
+use super::layout::Layout;
+use super::listing::is_script;
+use super::non_keys;
+use super::request::Scope;
+use super::sources::Sources;
+use crate::scan::{Encoding, Fault, FoundKey, StandIn};
+
+/// Adds what is wrong with the text, now that it is known whether any resource gets a key. Where one does,
+/// its values say what is wrong with them, and the `broken` entries elsewhere do not matter.
+pub(super) fn add(contents: &mut Contents, sources: &Sources, layouts: &[Layout], broken: Vec<NonKey>) {
+    if sources.scope == Scope::Folder {
+        if !contents.has_uses() {
+            contents.remarks.push((Remark::FolderWithoutKey, Location::Nowhere));
+        }
+        return;
+    }
+    contents.non_keys = non_keys::private_keys(sources);
+    for layout in layouts.iter().filter(|layout| layout.has_config() && layout.source.encoding == Encoding::Utf16) {
+        contents.remarks.push((Remark::Utf16Config, Location::File(layout.source.index)));
+    }
+    if contents.has_uses() {
+        return;
+    }
+    if contents.deployments.iter().any(|deployment| deployment.deployment.has_resources) {
+        contents.keys.iter_mut().filter(|key| key.role == Role::InConfig).for_each(|key| key.role = Role::Unused);
+    } else {
+        contents.non_keys.extend(broken);
+    }
+    if !layouts.iter().any(Layout::has_config) {
+        layouts.iter().for_each(|layout| remark_on_plain_text(contents, layout));
+    } else if let Some(layout) = layouts.iter().find(|layout| layout.has_config()) {
+        remark_on_empty_config(contents, layout);
+    }
+}
+
+fn remark_on_plain_text(contents: &mut Contents, layout: &Layout) {
+    let (source, scan) = (layout.source, layout.source.scan());
+    if !layout.errors.is_empty() || !scan.private.is_empty() {
+        return;
+    }
+    let at = |range: &Range<usize>| Location::At(layout.span(range));
+    let is_other_format = |found: &FoundKey| found.faults.has(Fault::Jwk);
+    match (scan.keys.first(), scan.other_lines.first(), &scan.comment_line) {
+        (None, ..) if !scan.broken.is_empty() => {}
+        (None, None, _) if !scan.commented_out.is_empty() => {
+            contents.remarks.extend(scan.commented_out.first().map(|range| (Remark::OnlyCommentedOut, at(range))));
+        }
+        (None, ..) => contents.non_keys.push(non_keys::stand_in(&source.text, Location::File(source.index))),
+        (Some(found), ..) if is_other_format(found) || is_script(&source.text) => {}
+        (_, Some(other), _) => contents.remarks.push((Remark::OtherText, at(other))),
+        (_, _, Some(comment)) => contents.remarks.push((Remark::CommentLine, at(comment))),
+        (_, None, None) => {}
+    }
+}
+
+/// Says that there is no key, where nothing else has been found to say.
+fn remark_on_empty_config(contents: &mut Contents, layout: &Layout) {
+    if !contents.keys.is_empty()
+        || !contents.non_keys.is_empty()
+        || !contents.errors.is_empty()
+        || contents.has_key_as_password()
+    {
+        return;
+    }
+    let whole = Location::File(layout.source.index);
+    let as_text = non_keys::stand_in(&layout.source.text, whole);
+    match as_text.kind {
+        NonKeyKind::StandIn(StandIn::Fingerprint | StandIn::Variable, _) => contents.non_keys.push(as_text),
+        _ => contents.remarks.push((Remark::ConfigWithoutKey, whole)),
+    }
+}

@@ -1,0 +1,57 @@
+//! What the caller asks to have read, and the limits on that.
+
+use keyfit_config::{Input, ProblemKind, Query, Reading};
+
+use super::key_text::KeyText;
+
+/// Reads configs, or gives `None` if it is not there. [`keyfit_config::read`] does the work.
+pub type Reader = fn(&Query, &Input) -> Option<Reading>;
+
+pub(crate) fn linked_reader(query: &Query, input: &Input) -> Option<Reading> {
+    Some(keyfit_config::read(query, input))
+}
+
+pub(crate) struct Request {
+    pub(crate) reader: Reader,
+    /// False where keys are only read, which saves checking their numbers.
+    pub(crate) judges_keys: bool,
+    pub(crate) values: Vec<(String, String)>,
+    pub(crate) environment: Vec<(String, String)>,
+    pub(crate) values_files: Vec<String>,
+    /// A key to judge in place of every value.
+    pub(crate) key: Option<KeyText>,
+}
+
+impl Request {
+    pub(crate) fn new(reader: Reader, judges_keys: bool) -> Self {
+        Self { reader, judges_keys, values: Vec::new(), environment: Vec::new(), values_files: Vec::new(), key: None }
+    }
+}
+
+/// How the files of an input came together.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Scope {
+    /// Each was given on purpose, so each is looked at.
+    Files,
+    /// They are a folder tree, of which only the deployments matter.
+    Folder,
+}
+
+/// A limit that an input can be past.
+#[derive(Clone, Copy)]
+pub(crate) enum Limit {
+    Bytes,
+    Keys,
+    Depth,
+}
+
+impl Limit {
+    pub(crate) fn of(problem: ProblemKind) -> Option<Self> {
+        match problem {
+            ProblemKind::TooManyBytes => Some(Self::Bytes),
+            ProblemKind::TooManyUses => Some(Self::Keys),
+            ProblemKind::TooDeep => Some(Self::Depth),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The files of an input, as text.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use keyfit_config::limits::MAX_BYTES;
+use keyfit_config::source::{Part, parts};
+use keyfit_config::{Content, Language, SourceFile, Span};
+
+use super::files::{Entry, EntryContent};
+use super::key_text::Location;
+use super::request::{Limit, Scope};
+use crate::scan::{self, Encoding, Fault, Scan};
+
+pub(crate) struct Sources<'a> {
+    files: Vec<SourceText<'a>>,
+    pub(crate) scope: Scope,
+}
+
+/// A file, its text, and what has been worked out about it.
+pub(crate) struct SourceText<'a> {
+    pub(crate) index: u32,
+    pub(crate) name: &'a str,
+    content: EntryContent<'a>,
+    pub(crate) text: Cow<'a, str>,
+    pub(crate) encoding: Encoding,
+    parts: OnceCell<Vec<Part>>,
+    scan: OnceCell<Scan>,
+}
+
+impl<'a> Sources<'a> {
+    pub(crate) fn new(entries: &[Entry<'a>], scope: Scope) -> Result<Self, Limit> {
+        let size = |entry: &Entry| match entry.content {
+            EntryContent::Bytes(bytes) => bytes.len(),
+            EntryContent::Unread | EntryContent::Absent => 0,
+        };
+        if scope == Scope::Files && entries.iter().map(size).fold(0, usize::saturating_add) > MAX_BYTES {
+            return Err(Limit::Bytes);
+        }
+        let nothing = [Entry { name: "", content: EntryContent::Bytes(&[]) }];
+        let entries = if entries.is_empty() && scope == Scope::Files { &nothing } else { entries };
+        Ok(Self { files: (0..).zip(entries).map(|(index, entry)| SourceText::new(index, *entry)).collect(), scope })
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &SourceText<'a>> {
+        self.files.iter()
+    }
+
+    pub(crate) fn get(&self, file: u32) -> Option<&SourceText<'a>> {
+        self.files.get(file as usize)
+    }
+
+    /// A file's name, unless it is pasted text.
+    pub(crate) fn name(&self, file: u32) -> Option<&'a str> {
+        self.get(file).map(|source| source.name).filter(|name| !name.is_empty())
+    }
+
+    /// The language that a place is in, if it is in a config.
+    pub(crate) fn language_at(&self, span: Span) -> Option<Language> {
+        let parts = self.get(span.file)?.parts();
+        let at = span.start as usize;
+        let part = parts.get(parts.partition_point(|part| part.range.end <= at))?;
+        part.range.contains(&at).then_some(part.language)
+    }
+
+    /// The name of the file at a place, if that file holds no config, and so is a key's own.
+    pub(crate) fn key_file_name(&self, location: Location) -> Option<String> {
+        let source = self.get(location.file()?)?;
+        (!source.name.is_empty() && source.parts().is_empty()).then(|| source.name.into())
+    }
+}
+
+impl<'a> SourceText<'a> {
+    pub(crate) fn new(index: u32, Entry { name, content }: Entry<'a>) -> Self {
+        let (text, encoding) = match content {
+            EntryContent::Bytes(bytes) => scan::decode(bytes),
+            EntryContent::Unread | EntryContent::Absent => (Cow::Borrowed(""), Encoding::Utf8),
+        };
+        Self { index, name, content, text, encoding, parts: OnceCell::new(), scan: OnceCell::new() }
+    }
+
+    pub(super) fn is_loaded(&self) -> bool {
+        matches!(self.content, EntryContent::Bytes(_))
+    }
+
+    pub(super) fn for_reader(&self) -> SourceFile<'_> {
+        let content = match (self.content, self.encoding) {
+            (EntryContent::Unread, _) => Content::Unread,
+            (EntryContent::Absent, _) => Content::Absent,
+            (_, Encoding::Utf8) => Content::Utf8(&self.text),
+            (_, Encoding::Utf16) => Content::Utf16(&self.text),
+            (_, Encoding::Other) => Content::Lossy(&self.text),
+        };
+        SourceFile { name: self.name, content }
+    }
+
+    pub(super) fn parts(&self) -> &[Part] {
+        self.parts.get_or_init(|| if self.binary_scan().is_some() { Vec::new() } else { parts(self.name, &self.text) })
+    }
+
+    /// The key material in the file as it stands, whatever its language.
+    pub(crate) fn scan(&self) -> &Scan {
+        self.scan.get_or_init(|| {
+            let mut scan = self.binary_scan().unwrap_or_else(|| scan::text(&self.text));
+            if self.encoding == Encoding::Utf16 {
+                scan.keys.iter_mut().for_each(|found| found.faults.add(Fault::Utf16));
+            }
+            scan
+        })
+    }
+
+    fn binary_scan(&self) -> Option<Scan> {
+        match self.content {
+            EntryContent::Bytes(bytes) if self.encoding == Encoding::Other => scan::binary(bytes),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn slice(&self, range: std::ops::Range<usize>) -> &str {
+        self.text.get(range).unwrap_or_default()
+    }
+}

@@ -1,0 +1,86 @@
+//! Commands that get a public key back. Each names the user's own file, the usual one for its type, or a placeholder.
+
+use super::words::FixWords;
+use crate::key::kind::Family;
+use crate::render::quoting::{HIDDEN, quotable};
+use crate::rules::fix::KeyFile;
+use crate::scan::PrivateFormat;
+
+const PLACEHOLDER: &str = "PATH/TO/YOUR_PRIVATE_KEY";
+
+pub(super) fn print_public_key(path: Option<&str>) -> FixWords {
+    let path = path.map(quotable).filter(|path| *path != HIDDEN).map(|path| path.trim_start_matches('@'));
+    match path.and_then(|path| in_shell(&public_path(path))) {
+        Some(path) => FixWords::step("Give the contents of the `.pub` file")
+            .detail("This prints it.")
+            .snippet(format!("cat {path}")),
+        None => FixWords::step("Give the contents of your `.pub` file")
+            .detail("This lists the ones that you have.")
+            .snippet("ls ~/.ssh/*.pub"),
+    }
+}
+
+/// The path of the public key that goes with a path, which may be its own.
+pub(super) fn public_path(path: &str) -> String {
+    if !crate::read::is_private_key_name(path) {
+        return path.into();
+    }
+    let stem = [".pem", ".key", ".ppk"].iter().find_map(|ending| path.strip_suffix(ending));
+    format!("{}.pub", stem.unwrap_or(path))
+}
+
+pub(super) fn copy_again(file: &KeyFile) -> FixWords {
+    let private = file.name.as_deref().and_then(|name| name.strip_suffix(".pub")).and_then(in_shell);
+    let path = private.unwrap_or_else(|| usual_path(file.family).into());
+    FixWords::step("Copy the whole key again from where it was made")
+        .detail("This prints it from the private key.")
+        .snippet(format!("ssh-keygen -y -f {path}"))
+}
+
+pub(super) fn derive_public_key(file: &KeyFile, format: PrivateFormat) -> FixWords {
+    let own = file.name.as_deref().and_then(in_shell);
+    let command = match (format, own) {
+        (PrivateFormat::Jwk, _) => String::new(),
+        (PrivateFormat::Putty, own) => format!("puttygen {} -L", own.unwrap_or_else(|| format!("{PLACEHOLDER}.ppk"))),
+        (PrivateFormat::Der, own) => {
+            format!("openssl pkey -inform DER -in {} -pubout", own.as_deref().unwrap_or(PLACEHOLDER))
+        }
+        // ssh-keygen refuses a private key that others can read, as a download is.
+        (_, Some(own)) => format!("chmod 600 {own} && ssh-keygen -y -f {own}"),
+        (PrivateFormat::OpenSsh, None) => format!("ssh-keygen -y -f {}", usual_path(file.family)),
+        (PrivateFormat::Pem, None) => format!("chmod 600 {PLACEHOLDER}.pem && ssh-keygen -y -f {PLACEHOLDER}.pem"),
+    };
+    let detail = match format {
+        PrivateFormat::Jwk => "The public half is the same JSON without `d`, `p`, `q`, `dp`, `dq` and `qi`.",
+        PrivateFormat::Putty => "PuTTYgen shows the public key when it loads the file, and this prints it.",
+        PrivateFormat::Der => "This prints the public key as PEM, which keyfit turns into an OpenSSH line.",
+        PrivateFormat::OpenSsh | PrivateFormat::Pem => {
+            "The public key is the `.pub` file beside it, and this prints it."
+        }
+    };
+    FixWords::step("Give the public key instead, and replace the pair if the private key was shared or committed")
+        .detail(detail)
+        .snippet(command)
+}
+
+fn usual_path(family: Option<Family>) -> &'static str {
+    match family {
+        Some(Family::Rsa) => "~/.ssh/id_rsa",
+        Some(Family::Ed25519) => "~/.ssh/id_ed25519",
+        Some(Family::Ecdsa(_)) => "~/.ssh/id_ecdsa",
+        Some(Family::Dsa) => "~/.ssh/id_dsa",
+        None => PLACEHOLDER,
+    }
+}
+
+/// A path as one word of a shell command that is no option, and in which only `~/` is expanded.
+fn in_shell(path: &str) -> Option<String> {
+    if path.is_empty() || path == "-" || path.contains(char::is_control) {
+        return None;
+    }
+    let (start, rest) = match path.strip_prefix("~/") {
+        Some(rest) => ("~/", rest),
+        None => (if path.starts_with('-') { "./" } else { "" }, path),
+    };
+    Some(format!("{start}{}", shlex::try_quote(rest).ok()?))
+}

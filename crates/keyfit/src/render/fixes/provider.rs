@@ -1,0 +1,55 @@
+//! How to move to another provider release.
+
+use super::words::FixWords;
+use crate::rules::fix::{ProviderChange, ProviderMove};
+use crate::rules::release::Version;
+
+/// The first major version whose upgrade guide is still published.
+const FIRST_GUIDE: u32 = 3;
+const GUIDES: &str = "https://registry.terraform.io/providers/hashicorp/azurerm/latest/docs/guides";
+
+pub(super) fn change(&ProviderChange { from, to, below, way }: &ProviderChange) -> FixWords {
+    let constraint = match below {
+        Some(below) => format!(">= {to}, < {below}"),
+        None if to.patch == 0 => format!("~> {}.{}", to.major, to.minor),
+        None => format!(">= {to}, < {}.0.0", to.major + 1),
+    };
+    match way {
+        ProviderMove::Back => FixWords::step(format!("Go back to provider {to}, the last release that takes it"))
+            .snippet(pin(&to.to_string())),
+        ProviderMove::Unlock(unlocked) => {
+            FixWords::step("Run `terraform init -upgrade`, as only the lock file holds you back")
+                .detail(format!(
+                    "The nearest release that works is {to}, and the constraint allows {unlocked}.{}",
+                    breaking(from, unlocked)
+                ))
+                .snippet("terraform init -upgrade")
+        }
+        ProviderMove::Tighten => FixWords::step(format!("Require provider {to} or later"))
+            .detail(format!("`terraform init -upgrade` then moves an older lock file on.{}", breaking(from, to)))
+            .snippet(pin(&constraint)),
+        ProviderMove::Upgrade { or_back_to } => {
+            let back =
+                or_back_to.map(|earlier| format!(" Going back to {earlier} would work too.")).unwrap_or_default();
+            FixWords::step(format!("Upgrade the provider to {to}"))
+                .detail(format!("That is the nearest release that works.{back}{}", breaking(from, to)))
+                .snippet(pin(&constraint))
+        }
+    }
+}
+
+fn breaking(from: Version, to: Version) -> String {
+    if to.major <= from.major {
+        return String::new();
+    }
+    let majors = (from.major + 1).max(FIRST_GUIDE)..=to.major;
+    let guides: Vec<String> = majors.map(|major| format!("{GUIDES}/{major}.0-upgrade-guide")).collect();
+    let reading = if guides.is_empty() { String::new() } else { format!(" First read {}", guides.join(" and ")) };
+    format!(" From {}.x this is a breaking upgrade.{reading}", from.major)
+}
+
+fn pin(constraint: &str) -> String {
+    format!(
+        "required_providers {{\n  azurerm = {{\n    source  = \"hashicorp/azurerm\"\n    version = \"{constraint}\"\n  }}\n}}"
+    )
+}

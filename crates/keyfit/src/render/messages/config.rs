@@ -1,0 +1,51 @@
+//! What is wrong with a config as a whole, or worth knowing about it.
+
+use keyfit_config::limits::{MAX_BYTES, MAX_DEPTH, MAX_KEYS};
+use keyfit_config::{ProblemKind, Step, StepKind};
+
+use super::words::MessageWords;
+use crate::prose::count;
+use crate::read::Limit;
+use crate::render::quoting::{code, quotable};
+use crate::rules::azurerm::eras::DELETES_EOT;
+
+pub(super) fn limit(limit: Limit) -> MessageWords {
+    let limit = match limit {
+        Limit::Bytes => format!("{} MiB", MAX_BYTES >> 20),
+        Limit::Keys => count(MAX_KEYS, "key") + " or uses",
+        Limit::Depth => count(MAX_DEPTH, "level") + " of nesting",
+    };
+    MessageWords::headline(format!("The input is over the limit of {limit}"))
+}
+
+pub(super) fn problem(kind: ProblemKind) -> MessageWords {
+    let (headline, detail) = match kind {
+        ProblemKind::NotUtf8 => ("The file is not UTF-8, so Terraform will not read it", ""),
+        ProblemKind::FailedPlan => ("This plan failed, and lacks the resource that made it fail", ""),
+        ProblemKind::ModuleCycle => {
+            ("These modules call each other in a circle", "The resources inside them are not judged.")
+        }
+        ProblemKind::Syntax => {
+            ("The file's syntax is broken here", "keyfit read on, and may have missed a resource or a value.")
+        }
+        ProblemKind::OverBudget | ProblemKind::TooDeep | ProblemKind::TooManyUses | ProblemKind::TooManyBytes => {
+            ("This config takes more work to evaluate than keyfit allows", "Some of its resources may not be judged.")
+        }
+    };
+    MessageWords::headline(headline).detail(detail)
+}
+
+pub(super) fn corruption(is_certain: bool) -> MessageWords {
+    let this_one = if is_certain { ", as this one does" } else { "" };
+    MessageWords::headline(format!(
+        "In azurerm {DELETES_EOT} the `azurerm_ssh_public_key` data source corrupts a key that contains `EOT`{this_one}"
+    ))
+}
+
+pub(super) fn overridable(step: &Step) -> MessageWords {
+    let how = match step.kind {
+        StepKind::Default => "its default, which may be overridden when you deploy",
+        _ => "the value that is set for it here",
+    };
+    MessageWords::headline(format!("{} is judged by {how}", code(quotable(&step.name))))
+}

@@ -1,0 +1,20 @@
+//! The parts of a message.
+
+use crate::report::Text;
+
+pub(crate) struct MessageWords {
+    /// A sentence that stands alone, with no full stop.
+    pub(crate) headline: Text,
+    /// More sentences, or nothing.
+    pub(crate) detail: Text,
+}
+
+impl MessageWords {
+    pub(super) fn headline(headline: impl Into<Text>) -> Self {
+        Self { headline: headline.into(), detail: "".into() }
+    }
+
+    pub(super) fn detail(self, detail: impl Into<Text>) -> Self {
+        Self { detail: detail.into(), ..self }
+    }
+}

@@ -1,0 +1,82 @@
+//! Byte offsets to the files, lines and columns that people use.
+
+use std::cell::OnceCell;
+
+use super::excerpt::excerpt;
+use crate::read::{Location, Sources};
+use crate::report::Region;
+
+/// Positions are counted from the nearest multiple of this offset, so that one long line costs no more than many.
+const BLOCK: usize = 1024;
+
+/// A line and a column, from 1.
+#[derive(Clone, Copy)]
+struct Position {
+    line: u32,
+    column: u32,
+}
+
+const START: Position = Position { line: 1, column: 1 };
+
+pub(super) struct Places<'s> {
+    sources: &'s Sources<'s>,
+    /// For each file, the position at the start of each block.
+    blocks: Vec<OnceCell<Vec<Position>>>,
+}
+
+impl<'s> Places<'s> {
+    pub(super) fn new(sources: &'s Sources<'s>) -> Self {
+        Self { sources, blocks: sources.iter().map(|_| OnceCell::new()).collect() }
+    }
+
+    pub(super) fn file(&self, location: Location) -> Option<String> {
+        self.sources.name(location.file()?).map(String::from)
+    }
+
+    pub(super) fn region(&self, location: Location) -> Option<Region> {
+        let Location::At(span) = location else { return None };
+        let (start, end) =
+            (self.position(span.file, span.start as usize)?, self.position(span.file, span.end as usize)?);
+        Some(Region { line: start.line, column: start.column, end_line: end.line, end_column: end.column })
+    }
+
+    /// What may be shown of the text at a place.
+    pub(super) fn excerpt(&self, location: Location) -> Option<String> {
+        let Location::At(span) = location else { return None };
+        excerpt(self.sources.get(span.file)?.slice(span.range()), self.sources.language_at(span))
+    }
+
+    fn position(&self, file: u32, offset: usize) -> Option<Position> {
+        let text = self.sources.get(file)?.text.as_bytes();
+        let offset = offset.min(text.len());
+        let block = offset / BLOCK;
+        let from = match block {
+            0 => START,
+            _ => *self.blocks.get(file as usize)?.get_or_init(|| block_starts(text)).get(block)?,
+        };
+        Some(advance(from, text, block * BLOCK..offset))
+    }
+}
+
+fn block_starts(text: &[u8]) -> Vec<Position> {
+    let mut starts = vec![START];
+    let mut position = START;
+    for start in (0..text.len()).step_by(BLOCK) {
+        position = advance(position, text, start..text.len().min(start + BLOCK));
+        starts.push(position);
+    }
+    starts
+}
+
+fn advance(mut position: Position, text: &[u8], range: std::ops::Range<usize>) -> Position {
+    for (at, byte) in range.clone().zip(text.get(range).unwrap_or_default()) {
+        match byte {
+            b'\r' if text.get(at + 1) == Some(&b'\n') => {}
+            b'\n' | b'\r' => position = Position { line: position.line + 1, column: 1 },
+            // These continue a character.
+            0x80..=0xbf => {}
+            _ => position.column += 1,
+        }
+    }
+    position
+}

@@ -1,0 +1,41 @@
+//! What of the user's own text may be quoted back, and how.
+
+use crate::scan::{is_invisible, looks_encoded};
+
+/// Stands for text that is not shown.
+pub(super) const HIDDEN: &str = "…";
+
+const LONGEST_PATH: usize = 200;
+const LONGEST_NAME: usize = 1000;
+
+/// A name or a path from the input, if it is plain and short enough to be sure that it is no secret or markup.
+pub(crate) fn quotable(name: &str) -> &str {
+    let is_plain = |character: char| character.is_alphanumeric() || "_-./~ \\:@+()".contains(character);
+    let is_data = name.split(['/', '\\']).any(looks_encoded);
+    if name.len() <= LONGEST_PATH && name.chars().all(is_plain) && !is_data { name } else { HIDDEN }
+}
+
+/// A resource's type, name or address. An instance's key can be any string, such as a whole SSH key.
+pub(super) fn name(name: &str) -> String {
+    let kept = name.get(..name.floor_char_boundary(LONGEST_NAME)).unwrap_or_default();
+    let is_safe = kept.len() == name.len() && !name.contains("PRIVATE KEY");
+    if is_safe { name.into() } else { format!("{}{HIDDEN}", kept.split(['[', ' ', '\n']).next().unwrap_or_default()) }
+}
+
+/// The text with each invisible or control character spelled out, so that it can neither hide nor steer a terminal.
+pub fn visible(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_invisible(character) || character == '\r' {
+            shown += &format!("<U+{:04X}>", u32::from(character));
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// A name as code in a sentence, which stays on one line and cannot close the backticks.
+pub(super) fn code(name: &str) -> String {
+    format!("`{}`", name.replace(['`', '\n', '\r'], " "))
+}

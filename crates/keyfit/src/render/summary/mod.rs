@@ -1,0 +1,61 @@
+//! The one sentence that gives the answer and the next step. It leads with the one cause that fits all the parts.
+
+mod facts;
+mod keys;
+mod uses;
+
+use crate::diagnose::{Cause, Diagnostic};
+use crate::report::{Code, Key, Lead, Status};
+use crate::rules::errors::Blame;
+use facts::Sentence;
+pub(super) use facts::{Facts, place};
+
+pub(super) fn summarise(facts: &Facts) -> (String, Lead) {
+    let sentence = urgent(facts).or_else(|| of_error(facts)).unwrap_or_else(|| match facts.uses {
+        [] => keys::summarise(facts),
+        _ => uses::summarise(facts),
+    });
+    let lead = sentence.lead;
+    (sentence.into_text(), lead)
+}
+
+pub(super) fn of_diagnostic(diagnostic: &Diagnostic, keys: &[Key]) -> String {
+    Sentence::of_diagnostic(diagnostic, keys, Lead::Whole).into_text()
+}
+
+/// What costs more than a failed deployment: a private key that is out, and a machine that is about to be destroyed.
+fn urgent(facts: &Facts) -> Option<Sentence> {
+    let leading = facts
+        .first(&|diagnostic| diagnostic.code() == Code::PrivateKey)
+        .or_else(|| facts.first(&|diagnostic| matches!(diagnostic.cause, Cause::PlanReplaces(_))))?;
+    Some(uses::with_other_failures(facts, leading))
+}
+
+/// An error leads, unless the key or the config beside it shows its cause.
+fn of_error(facts: &Facts) -> Option<Sentence> {
+    let blame = |diagnostic: &Diagnostic| match diagnostic.cause {
+        Cause::QuotedError(error) => Some(error.known.map(|known| known.blame)),
+        _ => None,
+    };
+    let any = facts.first(&|diagnostic| blame(diagnostic).is_some())?;
+    if let Some(not_the_key) = facts.first(&|diagnostic| blame(diagnostic) == Some(Some(Blame::Setup))) {
+        return Some(uses::with_other_failures(facts, not_the_key));
+    }
+    let worst = facts.judgement.worst_status();
+    let has_cause = worst.is_some_and(Status::is_failure) || facts.diagnostics.iter().any(Diagnostic::is_error);
+    if has_cause
+        || worst == Some(Status::Varies) && blame(any.diagnostic) == Some(Some(Blame::Key)) && !facts.uses.is_empty()
+    {
+        return None;
+    }
+    let mut sentence = facts.state(any);
+    let Cause::QuotedError(error) = any.diagnostic.cause else { return None };
+    match (error.known, worst) {
+        (None, Some(Status::Accepted)) => sentence.answer += ", and it finds nothing wrong with the key",
+        (Some(known), Some(Status::Accepted)) if known.blame == Blame::Key && known.fix.is_none() => {
+            sentence.answer += ", although this key passes keyfit's rules, so the two disagree";
+        }
+        _ => {}
+    }
+    Some(sentence)
+}

@@ -1,0 +1,16 @@
+//! The errors that Azure, its tools and the provider give about keys, and what really causes each.
+
+mod azure;
+mod known;
+mod provider;
+mod tools;
+
+pub(crate) use azure::FIX_AUTOMATIC;
+pub(crate) use known::{Blame, KnownError};
+pub(crate) use provider::of_wording;
+
+/// Every error but those of the provider's key check, which [`of_wording`] explains. Of two that match one place, the
+/// first counts.
+pub(crate) fn all() -> impl Iterator<Item = &'static KnownError> {
+    [azure::ERRORS, tools::ERRORS, provider::ERRORS].into_iter().flatten()
+}
