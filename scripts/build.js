@@ -2,6 +2,8 @@
 import { setUp } from "./setup/index.js";
 
 setUp();
-// Imported late, because it needs the packages that set-up has just installed.
-const { build } = await import("./build/index.js");
-await build();
+// Imported late, because they need the packages that set-up has just installed.
+const { buildWasm } = await import("./build/wasm.js");
+const { build, checkBudgets } = await import("./build/index.js");
+await build(await buildWasm());
+checkBudgets();

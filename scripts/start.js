@@ -11,6 +11,7 @@ const HOST = "127.0.0.1";
 const FILES = new Map([
   ["/", { name: "index.html", type: "text/html" }],
   ["/key-fit.js", { name: "key-fit.js", type: "text/javascript" }],
+  ["/key-fit-keys.js", { name: "key-fit-keys.js", type: "text/javascript" }],
 ]);
 
 const server = createServer((request, response) => {

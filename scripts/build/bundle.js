@@ -1,7 +1,6 @@
 // esbuild, with the `built:` modules that www/src/built.d.ts declares.
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { build, transformSync } from "esbuild";
+import { build, buildSync } from "esbuild";
 import { ROOT } from "../paths.js";
 import { stop } from "../shell.js";
 
@@ -11,14 +10,15 @@ export const SOURCE = join(ROOT, "www", "src");
  * Bundles a file of www/src into one self-contained module.
  * @param {string} entry
  * @param {Record<string, string>} built The source text of each `built:` module.
+ * @param {"esm" | "iife"} [format] A plain script, where a module would start late or not at all.
  */
-export async function bundle(entry, built) {
+export async function bundle(entry, built, format = "esm") {
   const { outputFiles } = await build({
     entryPoints: [join(SOURCE, entry)],
     bundle: true,
     charset: "utf8",
     external: ["*.wasm"],
-    format: "esm",
+    format,
     minify: true,
     target: "es2022",
     write: false,
@@ -29,7 +29,8 @@ export async function bundle(entry, built) {
 
 /** @param {string} path */
 export function minifyCss(path) {
-  return transformSync(readFileSync(path, "utf8"), { loader: "css", minify: true, charset: "utf8" }).code.trim();
+  const { outputFiles } = buildSync({ entryPoints: [path], bundle: true, charset: "utf8", minify: true, write: false });
+  return outputFiles.map((file) => file.text.trim()).join("");
 }
 
 /**

@@ -9,44 +9,74 @@ import { bundle, constants, minifyCss, SOURCE } from "./bundle.js";
 import { pruneDist, writeDist } from "./dist.js";
 import { assemblePage, sha256 } from "./page.js";
 import { settings } from "./settings.js";
-import { buildWasm } from "./wasm.js";
 
-export async function build() {
-  const { binary, deflated, glue } = await buildWasm();
+/** @param {import("./wasm.js").Modules} modules */
+export async function build({ core, reader }) {
+  const base64 = (/** @type {"binary" | "deflated"} */ form) => ({
+    core: core[form].toString("base64"),
+    reader: reader[form].toString("base64"),
+  });
   const inline = {
-    "built:glue": glue,
-    "built:wasm": constants({ plain: binary.toString("base64"), deflated: deflated.toString("base64") }),
-    "built:module": 'export { default } from "./compile-sync.ts";',
+    "built:core-glue": glueFactory(core.glue, "readConfig"),
+    "built:reader-glue": glueFactory(reader.glue),
+    "built:plain": constants(base64("binary")),
+    "built:modules": 'export * from "./engine/compile.ts";',
   };
-  // Workers may not compile wasm from bytes.
-  const workerd = { ...inline, "built:module": 'export { default } from "./keyfit.wasm";' };
+  const workerd = { ...inline, "built:modules": IMPORTED_MODULES };
 
   const library = {
     "index.js": await bundle("index.ts", inline),
     "workerd/index.js": await bundle("index.ts", workerd),
-    "workerd/keyfit.wasm": binary,
+    "workerd/keyfit.wasm": core.binary,
+    "workerd/keyfit-config.wasm": reader.binary,
   };
   writeDist(library);
 
-  const { catalog } = await import(pathToFileURL(join(DIST, "index.js")).href);
-  const widget = await bundle("element.ts", inline);
+  /** @type {import("../../www/src/types.js").Catalog} */
+  const { targets, updated } = (await import(pathToFileURL(join(DIST, "index.js")).href)).catalog();
+  const packed = { ...base64("deflated"), background: await bundle("background.ts", inline, "iife") };
+  const browser = {
+    ...inline,
+    "built:packed": constants(packed),
+    "built:targets": constants({ targets: targets.map(({ id, name, main }) => ({ id, name, main })) }),
+  };
+  const widget = await bundle("element.ts", browser);
   const { html, policy } = assemblePage({
-    script: await bundle("page.ts", inline),
-    style: minifyCss(join(SOURCE, "page.css")),
-    updated: catalog().updated,
+    script: await bundle("page.ts", browser, "iife"),
+    style: minifyCss(join(SOURCE, "page", "page.css")),
+    updated,
+    ...packed,
   });
   const site = { "built:site": constants({ page: asset(html), widget: asset(widget), policy }) };
 
   const rest = {
     "site/index.html": html,
     "site/key-fit.js": widget,
+    "site/key-fit-keys.js": await bundle("element-keys.ts", browser),
     "worker.js": await bundle("worker.ts", { ...inline, ...site }),
     "workerd/worker.js": await bundle("worker.ts", { ...workerd, ...site }),
     ...declarations(),
   };
   writeDist(rest);
   pruneDist({ ...library, ...rest });
-  checkBudget(html);
+}
+
+/** Workers may not compile wasm from bytes. */
+const IMPORTED_MODULES = `
+  import coreModule from "./keyfit.wasm";
+  import readerModule from "./keyfit-config.wasm";
+  export const core = () => coreModule;
+  export const reader = () => readerModule;
+`;
+
+/**
+ * wasm-bindgen's glue serves one instance for good. As the body of a function it can be made again, so an instance can
+ * be replaced.
+ * @param {string} glue
+ * @param {string} [imported] A function that the Rust code imports by name.
+ */
+function glueFactory(glue, imported = "") {
+  return `export default function (${imported}) {\n${glue}\nreturn wasm_bindgen;\n}`;
 }
 
 /** @param {string} body */
@@ -61,10 +91,10 @@ function declarations() {
   return Object.fromEntries(filesIn(folder).map((name) => [join("types", name), readFileSync(join(folder, name))]));
 }
 
-/** @param {string} html */
-function checkBudget(html) {
-  const size = gzipSync(html, { level: 9 }).length;
-  const budget = settings.budget["page-gzip-bytes"];
-  if (size > budget) stop(`the page is ${size} bytes gzipped, past the budget of ${budget} in wasm-pack.toml`);
-  announce(`built dist/; the page is ${size} bytes gzipped, of a budget of ${budget}`);
+export function checkBudgets() {
+  for (const [name, budget] of Object.entries(settings.budget)) {
+    const size = gzipSync(readFileSync(join(DIST, "site", name)), { level: 9 }).length;
+    if (size > budget) stop(`${name} is ${size} bytes gzipped, past the budget of ${budget} in wasm-pack.toml`);
+    announce(`built ${name}: ${size} bytes gzipped, of a budget of ${budget}`);
+  }
 }

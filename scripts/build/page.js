@@ -5,21 +5,31 @@ import { join } from "node:path";
 import { ROOT } from "../paths.js";
 import { stop } from "../shell.js";
 
-/** @param {{ script: string, style: string, updated: string }} parts */
-export function assemblePage({ script, style, updated }) {
+/** @param {Record<"script" | "style" | "updated" | "core" | "reader" | "background", string>} parts */
+export function assemblePage({ script, style, updated, core, reader, background }) {
   const policy = [
     "default-src 'none'",
     `script-src 'sha256-${sha256(script)}' 'wasm-unsafe-eval'`,
     `style-src 'sha256-${sha256(style)}'`,
+    // A large project is answered in a worker, which is made from the page's own text and is under this policy too.
+    "worker-src blob:",
     "img-src data:",
     "connect-src 'none'",
     "form-action 'none'",
     "base-uri 'none'",
   ].join("; ");
 
-  // Indentation is for the template's reader. The script goes in last, so nothing in it is taken for a placeholder.
+  // Indentation is for the template's reader. The scripts go in last, so nothing in them is taken for a placeholder.
   let html = readFileSync(join(ROOT, "www", "index.html"), "utf8").replace(/^ +/gm, "");
-  const values = { "{{csp}}": policy, "{{updated}}": updated, "/*style*/": style, "/*script*/": script };
+  const values = {
+    "{{csp}}": policy,
+    "{{updated}}": updated,
+    "{{core}}": core,
+    "{{reader}}": reader,
+    "/*style*/": style,
+    "{{background}}": background,
+    "/*script*/": script,
+  };
   for (const [placeholder, value] of Object.entries(values)) {
     if (!html.includes(placeholder)) stop(`www/index.html has no ${placeholder}`);
     html = html.replaceAll(placeholder, () => value);

@@ -5,10 +5,10 @@ import { ROOT } from "../paths.js";
 
 /**
  * @typedef {{
- *   "wasm-pack": { crate: string, args: string[] },
+ *   "wasm-pack": { crates: { core: string, reader: string }, args: string[] },
  *   rustc: { flags: string[], "remap-path-prefixes-to": string },
  *   "wasm-opt": { flags: string[] },
- *   budget: { "page-gzip-bytes": number },
+ *   budget: Record<string, number>,
  * }} Settings
  */
 

@@ -1,4 +1,4 @@
-// Rust to one optimised wasm binary and its JavaScript glue.
+// Rust to two optimised wasm binaries and their JavaScript glue.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
@@ -6,39 +6,47 @@ import { deflateAsync } from "@gfx/zopfli";
 import { filesIn, ROOT } from "../paths.js";
 import { WASM_TARGET } from "../setup/rust.js";
 import { announce, output, run, stop } from "../shell.js";
-import { adaptGlue } from "./glue.js";
 import { settings } from "./settings.js";
 
-/** @typedef {{ binary: Buffer, deflated: Buffer, glue: string }} Wasm */
+/**
+ * @typedef {{ binary: Buffer, deflated: Buffer, glue: string }} Wasm
+ * @typedef {{ core: Wasm, reader: Wasm }} Modules
+ */
 
 const FOLDER = join(ROOT, "target", "wasm-pack");
 const STAMP = join(FOLDER, "inputs.sha256");
-const BINARY = join(FOLDER, "optimised.wasm");
-const DEFLATED = join(FOLDER, "optimised.wasm.deflate");
-const GLUE = join(FOLDER, "glue.js");
 
-/** @returns {Promise<Wasm>} */
+/** @returns {Promise<Modules>} */
 export async function buildWasm() {
   const inputs = hashInputs();
   if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== inputs) {
     rmSync(STAMP, { force: true });
-    compile();
-    const shortNames = optimise();
-    writeFileSync(GLUE, adaptGlue(readFileSync(join(FOLDER, "keyfit.js"), "utf8"), shortNames));
-    writeFileSync(DEFLATED, await deflateAsync(readFileSync(BINARY), { numiterations: 15, blocksplittingmax: 0 }));
+    for (const [name, crate] of Object.entries(settings["wasm-pack"].crates)) {
+      compile(name, crate);
+      await optimise(name);
+    }
     writeFileSync(STAMP, inputs);
   }
-  return { binary: readFileSync(BINARY), deflated: readFileSync(DEFLATED), glue: readFileSync(GLUE, "utf8") };
+  return { core: load("core"), reader: load("reader") };
 }
 
-function compile() {
-  const { crate, args } = settings["wasm-pack"];
+/** @param {string} name */
+function load(name) {
+  const read = (/** @type {string} */ extension) => readFileSync(join(FOLDER, name + extension));
+  return { binary: read(".wasm"), deflated: read(".deflate"), glue: read(".js").toString() };
+}
+
+/**
+ * @param {string} name
+ * @param {string} crate
+ */
+function compile(name, crate) {
   const remaps = sourceFolders().map((folder) => {
     return `--remap-path-prefix=${folder}=${settings.rustc["remap-path-prefixes-to"]}`;
   });
   const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: [...settings.rustc.flags, ...remaps].join("\x1f") };
-  const out = ["--out-dir", FOLDER, "--out-name", "keyfit"];
-  run("wasm-pack", ["--log-level", "error", "build", ...args, ...out, crate], { env });
+  const out = ["--out-dir", FOLDER, "--out-name", name];
+  run("wasm-pack", ["--log-level", "error", "build", ...settings["wasm-pack"].args, ...out, crate], { env });
 }
 
 /** The folders outside the checkout that source code comes from. Cargo already gives our own files relative paths. */
@@ -51,23 +59,21 @@ function sourceFolders() {
   return [...new Set(registries), output("rustc", ["--print", "sysroot"])];
 }
 
-/**
- * Runs wasm-opt. Each import's name ends in a hash that the binary and the glue both spell out, so names are shortened.
- * @returns {import("./glue.js").ShortNames}
- */
-function optimise() {
-  announce("running wasm-opt");
-  const flags = [...settings["wasm-opt"].flags, "--minify-imports-and-exports-and-modules"];
-  const args = [join(FOLDER, "keyfit_bg.wasm"), ...flags, "--output", BINARY];
-  return JSON.parse(output("wasm-opt", args, { stdio: ["ignore", "pipe", 2] }) ?? stop("wasm-opt failed"));
+/** @param {string} name */
+async function optimise(name) {
+  announce(`running wasm-opt on the ${name}`);
+  const binary = join(FOLDER, `${name}.wasm`);
+  run("wasm-opt", [join(FOLDER, `${name}_bg.wasm`), ...settings["wasm-opt"].flags, "--output", binary]);
+  const deflated = await deflateAsync(readFileSync(binary), { numiterations: 15, blocksplittingmax: 0 });
+  writeFileSync(join(FOLDER, `${name}.deflate`), deflated);
 }
 
-/** A hash of all that the binary and the glue depend on. */
+/** A hash of all that the binaries and the glue depend on. */
 function hashInputs() {
   const crates = filesIn(join(ROOT, "crates"))
     .filter((path) => path.split(sep)[1] !== "tests")
     .map((path) => join("crates", path));
-  const others = ["Cargo.toml", "Cargo.lock", "package-lock.json", "scripts/build/glue.js", "scripts/build/wasm.js"];
+  const others = ["Cargo.toml", "Cargo.lock", "package-lock.json", "scripts/build/wasm.js"];
   const hash = createHash("sha256");
   hash.update(JSON.stringify([output("rustc", ["--version"]), { ...settings, budget: null }]));
   for (const path of [...crates, ...others]) hash.update(path).update(readFileSync(join(ROOT, path)));

@@ -1,8 +1,22 @@
 import assert from "node:assert/strict";
-import { generateKeyPairSync } from "node:crypto";
 import { test } from "node:test";
 import axe from "axe-core";
-import { caseText, fill, key, paste, textOf, useBrowser, waitFor } from "./support.js";
+import { aks, vm } from "../support/configs.js";
+import {
+  caseText,
+  fill,
+  key,
+  onDisk,
+  outcomeIs,
+  paste,
+  pickFolder,
+  privateKey,
+  textOf,
+  useBrowser,
+  useTerraform,
+  VERSION,
+  waitFor,
+} from "./support.js";
 
 const open = useBrowser("chrome");
 
@@ -10,25 +24,28 @@ const STATES = {
   empty: [""],
   "a key whose targets differ": [key("ed25519"), ">= 3.0"],
   "a release without some resources": [key("putty_e37"), "2.0.0"],
+  "a key that only the provider refuses": [key("rsa_2047")],
   "a broken key": [key("wrapped_base64")],
   "several keys": [caseText("mangled-several-keys.txt")],
   "a config": [caseText("tf-aks-second-key-dropped.tf")],
   "an unseen value": [caseText("tf-file-function.tf")],
   "no key": ["~/.ssh/id_rsa.pub"],
-  "a private key": [generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" })],
-  "a bad version": [key("ed25519"), "latest"],
+  "a private key": [privateKey()],
+  "a bad version": [key("ed25519"), "^3"],
 };
 
 async function openEverything(page) {
   // Rows draw their insides when they open, and those hold more to open.
   for (let level = 0; level < 2; level += 1) {
     await page.$$eval("key-fit >>> details", (all) => all.map((details) => Object.assign(details, { open: true })));
-    await page.waitForFunction(() => !document.querySelector("key-fit").shadowRoot.querySelector("[data-focus]:empty"));
+    await page.waitForFunction(
+      () => !document.querySelector("key-fit").shadowRoot.querySelector("[open] > .inside:empty"),
+    );
   }
 }
 
 for (const [scheme, width] of [
-  ["light", 1100],
+  ["light", 1280],
   ["dark", 320],
 ]) {
   test(`axe finds nothing, and nothing overflows, in any state: ${scheme}, ${width} px`, async (t) => {
@@ -38,15 +55,29 @@ for (const [scheme, width] of [
     });
     await page.evaluate(axe.source);
     await paste(page, "x");
-    for (const [state, [text, release = ""]] of Object.entries(STATES)) {
-      await fill(page, "[type=text]", release);
-      await fill(page, "textarea", text);
+    async function check(state) {
       await openEverything(page);
       const { violations } = await page.evaluate(() => globalThis.axe.run({ preload: false }));
       const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
       assert.deepEqual(found, [], state);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, state);
     }
+    for (const [state, [text, release = ""]] of Object.entries(STATES)) {
+      await fill(page, VERSION, release);
+      await fill(page, "textarea", text);
+      await check(state);
+    }
+    await useTerraform(page, "false");
+    await check("no Terraform");
+
+    await fill(page, "textarea", "");
+    const project = { "infra/a/main.tf": aks(`"${key("ed25519")}"`), "infra/b/main.tf": vm("var.key") };
+    await pickFolder(page, onDisk(project)("infra"));
+    await outcomeIs(page, "rejected");
+    await check("a folder");
+    await fill(page, "textarea", key("rsa_2048"));
+    await outcomeIs(page, "accepted");
+    await check("a folder and another key");
   });
 }
 
@@ -74,11 +105,11 @@ test("the keyboard alone reaches the fix and the evidence", async (t) => {
   await page.keyboard.type(key("ed25519"));
   await waitFor(page, ".summary");
   const visited = [];
-  while (visited.length < 20 && !/Azure · AKS/.test(visited.at(-1))) {
+  while (visited.length < 30 && !/^AKS/.test(visited.at(-1))) {
     await page.keyboard.press("Tab");
     visited.push(await page.$eval("key-fit", ({ shadowRoot }) => shadowRoot.activeElement?.textContent));
   }
-  assert.ok(visited.includes("Copy summary") && visited.includes("Copy"), visited.join("|"));
+  assert.ok(visited.includes("Copy summary"), visited.join("|"));
   await page.keyboard.press("Enter");
-  assert.match(await textOf(page, ".reason[open] .evidence"), /reported, 2024-07-24.*keyData is invalid/);
+  assert.match(await textOf(page, ".target[open]"), /reported, 2024-07-24.*keyData is invalid.*Fix.*ssh-keygen/s);
 });

@@ -1,6 +1,23 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { key, paste, textOf, textsOf, useBrowser, waitFor } from "./support.js";
+import { vm } from "../support/configs.js";
+import {
+  fill,
+  key,
+  onDisk,
+  outcomeIs,
+  paste,
+  pickFolder,
+  press,
+  privateKey,
+  reportOf,
+  textOf,
+  textsOf,
+  useBrowser,
+  VERSION,
+  valueIn,
+  waitFor,
+} from "./support.js";
 
 const SCRIPT = '<script type="module" src="/key-fit.js"></script>';
 const HOSTILE =
@@ -17,6 +34,8 @@ const open = useBrowser("chrome", {
   "/strict": underPolicy(
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; require-trusted-types-for 'script'",
   ),
+  "/keys": '<script type="module" src="/key-fit-keys.js"></script><key-fit></key-fit>',
+  "/early": `<key-fit></key-fit><script>document.querySelector("key-fit").value = "${key("rsa_2048")}"</script>${SCRIPT}`,
   "/no-wasm": underPolicy("default-src 'none'; script-src 'self'"),
 });
 
@@ -52,7 +71,7 @@ test("attributes are live, and each change fires a report event", async (t) => {
   await setAttribute(page, "targets", "vm, vmss");
   await setAttribute(page, "azurerm", "3.117.1");
   assert.deepEqual(await page.evaluate(() => globalThis.outcomes), ["varies", "accepted", "rejected"]);
-  assert.deepEqual(await textsOf(page, "tbody th"), ["Linux VM", "VM scale set"]);
+  assert.deepEqual(await textsOf(page, ".target > summary > b"), ["Linux VM", "VM scale set"]);
   await setAttribute(page, "targets", "nowhere");
   assert.match(await textOf(page, ".failure"), /unknown id/);
 });
@@ -92,15 +111,53 @@ test("it survives being removed and put back", async (t) => {
 test("it works, with its styles, under a strict policy", async (t) => {
   const page = await open(t, "/strict");
   await paste(page, key("rsa_2048"));
-  assert.equal(await style(page, ".answer", "borderLeftWidth"), "5px");
+  assert.equal(await style(page, ".answer", "borderTopWidth"), "4px");
 });
 
-test("without wasm it says why, and does not turn to a server", async (t) => {
+test("without wasm it says why, keeps no private key, and does not turn to a server", async (t) => {
   const requests = [];
   const page = await open(t, "/no-wasm", (page) => page.on("request", (request) => requests.push(request.url())));
   await page.type("key-fit >>> textarea", "ssh-rsa");
   await waitFor(page, ".failure:not(:empty)");
   assert.match(await textOf(page, ".failure"), /wasm-unsafe-eval/);
+  await fill(page, "textarea", privateKey());
+  await fill(page, VERSION, privateKey().replaceAll("\n", " "));
+  assert.equal((await valueIn(page, "textarea")) + (await valueIn(page, VERSION)), "");
   const paths = requests.map((url) => new URL(url).pathname).filter((path) => path !== "/favicon.ico");
   assert.deepEqual(paths, ["/no-wasm", "/key-fit.js"]);
+});
+
+test("where the host's policy forbids a worker, a folder is still answered", async (t) => {
+  const page = await open(t, "/strict");
+  await pickFolder(page, onDisk({ "infra/main.tf": vm(`"${key("rsa_1024")}"`) })("infra"));
+  await outcomeIs(page, "rejected");
+});
+
+test("a value that was set before the script loaded is the first input, and not the last", async (t) => {
+  const page = await open(t, "/early");
+  await outcomeIs(page, "accepted");
+  assert.equal(await valueIn(page, "textarea"), key("rsa_2048"));
+  await paste(page, key("rsa_1024"));
+  assert.equal((await reportOf(page)).keys[0].bits, 1024);
+  await paste(page, privateKey());
+  assert.equal(await valueIn(page, "textarea"), "");
+});
+
+test("Clear goes back to the version that the host gave", async (t) => {
+  const page = await open(t, "/plain");
+  await setAttribute(page, "azurerm", "3.117.1");
+  await paste(page, key("ed25519"), "2.0.0");
+  await press(page, "Clear");
+  assert.equal(await valueIn(page, VERSION), "3.117.1");
+});
+
+test("the widget for keys answers a key, and says that it reads no config", async (t) => {
+  const page = await open(t, "/keys");
+  await paste(page, key("rsa_2048"));
+  await outcomeIs(page, "accepted");
+  await paste(page, vm(`"${key("rsa_2048")}"`));
+  const { outcome, findings } = await reportOf(page);
+  assert.notEqual(outcome, "accepted");
+  assert.ok(findings.some(({ code }) => code === "config-not-read"));
+  assert.match(await textOf(page, ".answer"), /config/);
 });

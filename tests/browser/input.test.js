@@ -1,14 +1,28 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { casePath, caseText, fill, key, paste, textOf, textsOf, useBrowser, waitFor } from "./support.js";
+import { aks, vm } from "../support/configs.js";
+import {
+  casePath,
+  caseText,
+  drop,
+  key,
+  onDisk,
+  outcomeIs,
+  paste,
+  pasteLong,
+  pick,
+  reportOf,
+  textOf,
+  textsOf,
+  useBrowser,
+  waitFor,
+} from "./support.js";
 
 const open = useBrowser("chrome");
-const outcomeIs = (page, outcome) =>
-  page.waitForFunction((wanted) => document.querySelector("key-fit").report?.outcome === wanted, {}, outcome);
 
 test("a picked file is read as bytes", async (t) => {
   const page = await open(t);
-  await (await page.$("key-fit >>> [type=file]")).uploadFile(casePath("mangled-utf16le-powershell.txt"));
+  await pick(page, casePath("mangled-utf16le-powershell.txt"));
   await outcomeIs(page, "rejected");
   assert.match(await textOf(page, ".summary"), /UTF-16/);
 });
@@ -17,11 +31,7 @@ test("a file dropped anywhere on the page is found by the config, until it is re
   const page = await open(t);
   await paste(page, caseText("tf-file-function.tf"));
   await outcomeIs(page, "unknown");
-  await page.evaluate((text) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "worker.pub"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  }, key("rsa_2048"));
+  await drop(page, [onDisk({ "worker.pub": key("rsa_2048") })("worker.pub")], { x: 5, y: 5 });
   await outcomeIs(page, "accepted");
   await page.click("key-fit >>> .files button");
   await outcomeIs(page, "unknown");
@@ -33,13 +43,13 @@ test("many keys are a list with the problems first, whose rows open", async (t) 
   const rows = await textsOf(page, ".row > summary");
   assert.match(rows[0], /^rejected RSA 1024.*line 62$/);
   assert.match(rows[1], /^varies Ed25519/);
-  assert.equal(rows.at(-1), "12 more");
+  assert.equal(await textOf(page, ".row + .more > summary"), "12 more");
   await page.click("key-fit >>> .row > summary");
   await waitFor(page, ".facts");
   assert.match(await textOf(page, ".facts"), /Bits1024/);
-  await page.click("key-fit >>> .row:last-child > summary");
-  await waitFor(page, ".row .row");
-  assert.equal((await textsOf(page, ".row .row")).length, 12);
+  await page.click("key-fit >>> .row + .more > summary");
+  await waitFor(page, ".more .row");
+  assert.equal((await textsOf(page, ".more .row")).length, 12);
 });
 
 test("a config with several keys opens on its worst one", async (t) => {
@@ -48,33 +58,71 @@ test("a config with several keys opens on its worst one", async (t) => {
   assert.match(await textOf(page, ".row[open]"), /line 16.*drops this one without a word/);
 });
 
-test("a very long paste replaces the selection, and is held as a file", async (t) => {
+test("a very long paste replaces the selection, and each one is held as a file and announced", async (t) => {
   const page = await open(t);
   await paste(page, "#");
-  await page.$eval(
-    "key-fit >>> textarea",
-    (box, text) => {
-      box.select();
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text", text);
-      box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
-    },
-    `${key("rsa_2048")}\n`.repeat(1000),
-  );
-  assert.match(await textOf(page, ".summary"), /1000 keys/);
-  assert.deepEqual(await textsOf(page, ".files button"), ["pasted text"]);
+  await pasteLong(page, `${key("rsa_2048")}\n`.repeat(200));
+  assert.match(await textOf(page, ".summary"), /200 keys/);
+  assert.match(await textOf(page, ".notice"), /held as “pasted text”/);
+
+  await pasteLong(page, `${key("rsa_1024")}\n`.repeat(300));
+  await outcomeIs(page, "rejected");
+  assert.equal((await reportOf(page)).keys.length, 500);
+  assert.match(await textOf(page, ".notice"), /“pasted text 2”.*together with/);
+  assert.deepEqual(await textsOf(page, ".files button"), ["pasted text", "pasted text 2"]);
 });
 
-test("an invalid version gives a message, and no verdict for some other release", async (t) => {
+const twoOfOneName = () => onDisk({ "a/main.tf": aks(`"${key("ed25519")}"`), "b/main.tf": vm(`"${key("rsa_2048")}"`) });
+
+test("a second file of the same name is kept beside the first, and the page says so", async (t) => {
+  const page = await open(t);
+  const path = twoOfOneName();
+  await pick(page, path("a/main.tf"));
+  await outcomeIs(page, "rejected");
+  await pick(page, path("b/main.tf"));
+  await waitFor(page, ".row ~ .row");
+  assert.equal((await reportOf(page)).outcome, "rejected");
+  assert.deepEqual(await textsOf(page, ".files button"), ["main.tf", "copy-2/main.tf"]);
+  assert.match(await textOf(page, ".notice"), /already is a main\.tf.*both are checked/);
+});
+
+test("two files of one name in one drop are both kept", async (t) => {
+  const page = await open(t);
+  const path = twoOfOneName();
+  await drop(page, [path("a/main.tf"), path("b/main.tf")]);
+  await outcomeIs(page, "rejected");
+  assert.equal((await reportOf(page)).uses.length, 2);
+});
+
+test("a file that is added again unchanged is there once", async (t) => {
+  const page = await open(t);
+  const path = twoOfOneName()("a/main.tf");
+  await pick(page, path);
+  await outcomeIs(page, "rejected");
+  await pick(page, path);
+  await waitFor(page, ".notice:not(:empty)");
+  assert.deepEqual(await textsOf(page, ".files button"), ["main.tf"]);
+});
+
+test("a place in the pasted text selects its line", async (t) => {
+  const page = await open(t);
+  const declaration = `  default = "${key("ed25519")}"`;
+  await paste(page, `${"# filler\n".repeat(80)}variable "key" {\n${declaration}\n}\n${aks("var.key")}`);
+  const selected = () =>
+    page.$eval("key-fit >>> textarea", (box) => box.value.slice(box.selectionStart, box.selectionEnd));
+  await page.$eval("key-fit >>> textarea", (box) => box.scrollTo(0, 0));
+  await page.click("key-fit >>> .trail li:last-child .place");
+  assert.equal(await selected(), declaration);
+  assert.ok(await page.$eval("key-fit >>> textarea", ({ scrollTop }) => scrollTop > 0));
+  await page.click("key-fit >>> .row > summary .place");
+  assert.equal(await selected(), "key_data = var.key");
+});
+
+test("a row that was opened stays open while the comment is typed", async (t) => {
   const page = await open(t);
   await paste(page, key("ed25519"));
-  await fill(page, "[type=text]", "^3.0");
-  assert.match(await textOf(page, ".failure"), /azurerm must be a release/);
-  assert.equal(await textOf(page, ".result"), "");
-});
-
-test("the strip marks the range that holds the user's release", async (t) => {
-  const page = await open(t);
-  await paste(page, key("ed25519"), "3.101.0");
-  assert.equal(await textOf(page, ".chosen"), "rejected, your release: 1.44.0–4.0.1");
+  await page.click('key-fit >>> [data-part^="line"] > summary');
+  await page.focus("key-fit >>> textarea");
+  await page.keyboard.type("!");
+  assert.equal(await textOf(page, "[open] pre"), `${key("ed25519")}!`);
 });

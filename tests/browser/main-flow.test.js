@@ -1,6 +1,19 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { caseText, key, paste, press, textOf, textsOf, useBrowser, verdicts, waitFor } from "./support.js";
+import {
+  caseText,
+  key,
+  onDisk,
+  outcomeIs,
+  paste,
+  pick,
+  press,
+  textOf,
+  textsOf,
+  useBrowser,
+  verdicts,
+  waitFor,
+} from "./support.js";
 
 const REPORTED = [
   ["Ed25519 on a VM, 3.101.0", "ed25519", "3.101.0", "Linux VM", ["accepted", "rejected"], /accepted from 4\.1\.0/],
@@ -39,7 +52,16 @@ for (const browser of ["chrome", "firefox"]) {
     test("leads a config with its own resource and line", async (t) => {
       const page = await open(t);
       await paste(page, caseText("tf-aks-ed25519.tf"));
-      assert.deepEqual(await textsOf(page, "tbody th"), ["apps on line 17"]);
+      assert.deepEqual(await textsOf(page, ".row[open] .address"), ["azurerm_kubernetes_cluster.apps"]);
+      assert.equal(await textOf(page, ".row > summary .place"), "line 17");
+    });
+
+    test("answers an input that is too large for one frame in a worker", async (t) => {
+      const page = await open(t);
+      await pick(page, onDisk({ "all.pub": `${key("rsa_2048")}\n`.repeat(1000) })("all.pub"));
+      await outcomeIs(page, "accepted");
+      await page.click("key-fit >>> .row > summary");
+      await waitFor(page, ".facts");
     });
 
     test("gives text that is no key a message and no green mark", async (t) => {
@@ -51,7 +73,13 @@ for (const browser of ["chrome", "firefox"]) {
 
     test("has samples that each show something else", async (t) => {
       const page = await open(t);
-      const samples = { Ed25519: /AKS/, "PuTTYgen key": /2\.12\.0/, "Broken paste": /Quotes/, Terraform: /line 5/ };
+      const samples = {
+        Ed25519: /AKS/,
+        "PuTTYgen key": /2\.12\.0/,
+        "Broken paste": /Quotes/,
+        Terraform: /4\.1\.0/,
+        Bicep: /Azure will refuse/,
+      };
       for (const [name, summary] of Object.entries(samples)) {
         await press(page, name);
         await waitFor(page, ".summary");

@@ -1,11 +1,49 @@
 import assert from "node:assert/strict";
-import { generateKeyPairSync } from "node:crypto";
 import { test } from "node:test";
-import { fill, key, PAGE_URL, paste, press, textOf, useBrowser, watchClipboard } from "./support.js";
+import { pathToFileURL } from "node:url";
+import { vm } from "../support/configs.js";
+import {
+  fill,
+  key,
+  onDisk,
+  outcomeIs,
+  PAGE_URL,
+  paste,
+  pick,
+  press,
+  privateKey,
+  textOf,
+  textsOf,
+  useBrowser,
+  VERSION,
+  valueIn,
+  waitFor,
+  watchClipboard,
+} from "./support.js";
 
 const open = useBrowser("chrome", { "/elsewhere": "<title>elsewhere</title>" });
 const boxText = (page) => page.$eval("key-fit", (element) => element.value);
-const privateKey = () => generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" });
+
+async function leaveAndComeBack(page) {
+  await page.goto(new URL("/elsewhere", page.url()).href);
+  await page.goBack();
+}
+
+/** Every text that the box holds while undo is pressed again and again. */
+async function undoAll(page) {
+  const seen = [];
+  await page.focus("key-fit >>> textarea");
+  await page.evaluate(() => {
+    globalThis.undone = [];
+    const note = (event) => globalThis.undone.push(event.composedPath()[0].value);
+    addEventListener("input", note, { capture: true });
+  });
+  for (let step = 0; step < 5; step++) {
+    await page.keyboard.press("z", { commands: ["Undo"] });
+    seen.push(await boxText(page));
+  }
+  return [...seen, ...(await page.evaluate(() => globalThis.undone))].join("");
+}
 
 test("the policy blocks a request even to the page's own server", async (t) => {
   const page = await open(t);
@@ -31,7 +69,7 @@ test("a private key is taken off the screen, and the page says why", async (t) =
 test("a private key is taken off the screen while the version is invalid too", async (t) => {
   const page = await open(t);
   await paste(page, "x");
-  await fill(page, "[type=text]", "~>");
+  await fill(page, VERSION, "~>");
   await fill(page, "textarea", privateKey());
   assert.equal(await boxText(page), "");
 });
@@ -40,7 +78,7 @@ test("the address holds the release and the targets, and never a key", async (t)
   const page = await open(t, "/#targets=aks");
   await paste(page, key("ed25519"), "~> 3.0");
   assert.equal(new URL(page.url()).hash, "#targets=aks&azurerm=%7E%3E+3.0");
-  await fill(page, "[type=text]", key("ed25519"));
+  await fill(page, VERSION, key("ed25519"));
   assert.equal(await page.evaluate(() => location.hash), "#targets=aks");
 });
 
@@ -51,8 +89,7 @@ test("it stores nothing, and is empty after back", async (t) => {
     return localStorage.length + sessionStorage.length + document.cookie.length + (await indexedDB.databases()).length;
   });
   assert.equal(stored, 0);
-  await page.goto(new URL("/elsewhere", page.url()).href);
-  await page.goBack();
+  await leaveAndComeBack(page);
   const state = await page.evaluate(() => {
     const { value, shadowRoot } = document.querySelector("key-fit");
     return value + shadowRoot.querySelector(".result").textContent;
@@ -79,4 +116,89 @@ test("a comment stays text, with its invisible characters shown, and is copied a
   assert.match(await textOf(page, ".facts"), /<img src=x><U\+202E>abc/);
   await press(page, "Copy");
   assert.equal(await page.evaluate(() => globalThis.copied), line);
+});
+
+for (const [name, field] of [
+  ["version", VERSION],
+  ["other key", ".another input"],
+]) {
+  test(`a private key does not stay in the ${name} field, and the answer does`, async (t) => {
+    const page = await open(t);
+    await paste(page, vm(`"${key("rsa_2048")}"`));
+    await fill(page, field, privateKey().replaceAll("\n", " "));
+    assert.equal(await valueIn(page, field), "");
+    assert.match(await textOf(page, ".notice"), /private key/);
+    assert.equal(await page.$eval("key-fit", (element) => element.getAttribute("azurerm") ?? ""), "");
+    await outcomeIs(page, "accepted");
+  });
+}
+
+test("what is no version is gone from the version field after back", async (t) => {
+  const page = await open(t);
+  await fill(page, VERSION, key("ed25519"));
+  await leaveAndComeBack(page);
+  assert.equal(await valueIn(page, VERSION), "");
+});
+
+test("a private key that is added as a file goes, and the other files stay", async (t) => {
+  const page = await open(t);
+  const path = onDisk({ "main.tf": vm('file("id.pub")'), "id.pub": key("rsa_2048"), id: privateKey() });
+  await pick(page, path("main.tf"), path("id.pub"));
+  await outcomeIs(page, "accepted");
+  await pick(page, path("id"));
+  await waitFor(page, ".alarm");
+  assert.match(await textOf(page, ".notice"), /^id held a private key/);
+  assert.deepEqual(await textsOf(page, ".files button"), ["main.tf", "id.pub"]);
+  await outcomeIs(page, "accepted");
+});
+
+test("a config file with a private key in it stays, and is an error", async (t) => {
+  const page = await open(t);
+  const secret = privateKey();
+  await pick(page, onDisk({ "main.tf": vm(JSON.stringify(secret)) })("main.tf"));
+  await outcomeIs(page, "rejected");
+  assert.deepEqual(await textsOf(page, ".files button"), ["main.tf"]);
+  assert.ok(!(await textOf(page, ".result")).includes(secret.split("\n")[1].slice(-20)));
+});
+
+for (const [name, edit] of [
+  ["was in the box", () => {}],
+  ["was deleted", (page) => fill(page, "textarea", "")],
+  ["was pasted over", (page) => fill(page, "textarea", "x")],
+]) {
+  test(`after back, undo does not restore a key that ${name}`, async (t) => {
+    const page = await open(t);
+    await paste(page, key("rsa_2048"));
+    await edit(page);
+    await leaveAndComeBack(page);
+    assert.doesNotMatch(await undoAll(page), /AAAA/);
+  });
+}
+
+test("undo and redo do not restore a private key", async (t) => {
+  const page = await open(t);
+  const secret = privateKey();
+  await paste(page, secret);
+  const undone = await undoAll(page);
+  await page.keyboard.press("y", { commands: ["Redo"] });
+  assert.ok(!(undone + (await page.evaluate(() => globalThis.undone.join()))).includes(secret.split("\n")[1]));
+});
+
+test("a saved copy has no key, and its samples work", async (t) => {
+  const page = await open(t);
+  await paste(page, `"${key("rsa_2048")}"`);
+  await page.keyboard.down("Control");
+  await page.keyboard.press("s");
+  await page.keyboard.up("Control");
+  // As the browser saves a page: what is in the document now, shadow roots included.
+  const saved = await page.evaluate(() => {
+    const shadowRoots = [document.querySelector("key-fit").shadowRoot];
+    return `<!doctype html>${document.documentElement.getHTML({ shadowRoots })}`;
+  });
+  assert.ok(!saved.includes(key("rsa_2048").slice(60, 100)));
+
+  const copy = await open(t, pathToFileURL(onDisk({ "saved.html": saved })("saved.html")).href);
+  assert.equal(await copy.$$eval("#samples button", (all) => all.length), 5);
+  await press(copy, "Terraform");
+  await outcomeIs(copy, "rejected");
 });

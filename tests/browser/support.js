@@ -1,22 +1,33 @@
+import { generateKeyPairSync } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { after, before } from "node:test";
 import { fileURLToPath } from "node:url";
 import { launch, serve } from "../support/browser.js";
+import { Project } from "../support/project.js";
 
 export const PAGE_URL = new URL("../../dist/site/index.html", import.meta.url);
-export const WIDGET = readFileSync(new URL("../../dist/site/key-fit.js", import.meta.url));
+export const PAGE = readFileSync(PAGE_URL, "utf8");
+const script = (name) => ({ body: readFileSync(new URL(name, PAGE_URL)) });
 
 const KEYS = JSON.parse(readFileSync(new URL("../fixtures/azurerm/keys.json", import.meta.url), "utf8"));
 export const key = (id) => KEYS[id].text;
 export const casePath = (name) => fileURLToPath(new URL(`../fixtures/cases/${name}`, import.meta.url));
 export const caseText = (name) => readFileSync(casePath(name), "utf8");
+export const privateKey = () => generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" });
+
+export const VERSION = ".version input";
 
 /** Starts a browser and a server for one test file. The page is at "/". */
 export function useBrowser(name, routes = {}) {
   const context = {};
   before(async () => {
     context.browser = await launch(name);
-    context.server = await serve({ "/": readFileSync(PAGE_URL, "utf8"), "/key-fit.js": { body: WIDGET }, ...routes });
+    context.server = await serve({
+      "/": PAGE,
+      "/key-fit.js": script("key-fit.js"),
+      "/key-fit-keys.js": script("key-fit-keys.js"),
+      ...routes,
+    });
   });
   after(async () => {
     await context.browser?.close();
@@ -25,6 +36,7 @@ export function useBrowser(name, routes = {}) {
   return async (t, path = "/", prepare = () => {}) => {
     const page = await context.browser.newPage();
     t.after(() => page.close());
+    await page.setViewport({ width: 1280, height: 900 });
     await prepare(page);
     await page.goto(new URL(path, context.server.url).href);
     await waitFor(page, "textarea");
@@ -40,10 +52,58 @@ export async function fill(page, selector, text) {
 }
 
 export async function paste(page, text, azurerm) {
-  if (azurerm !== undefined) await fill(page, "[type=text]", azurerm);
+  if (azurerm !== undefined) await fill(page, VERSION, azurerm);
   await fill(page, "textarea", text);
   await waitFor(page, ".summary");
 }
+
+/** Pastes through the clipboard's event, which is where a very long text is turned aside. */
+export function pasteLong(page, text) {
+  return page.$eval(
+    "key-fit >>> textarea",
+    (box, pasted) => {
+      box.select();
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", pasted);
+      box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+    },
+    text,
+  );
+}
+
+/** Writes files to a new folder, and gives the path of any name in it. */
+export function onDisk(files) {
+  const project = new Project();
+  project.write(files);
+  return (name) => project.path(name);
+}
+
+export async function pick(page, ...paths) {
+  await (await page.$("key-fit >>> [type=file][multiple]")).uploadFile(...paths);
+}
+
+export async function pickFolder(page, path) {
+  await (await page.$("key-fit >>> [webkitdirectory]")).uploadFile(path);
+}
+
+/** Drops files or folders from the disk on a point of the page, as the desktop does. Chromium only. */
+export async function drop(page, paths, point = { x: 100, y: 200 }) {
+  const session = await page.createCDPSession();
+  const data = { items: [], files: paths, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, ...point, data });
+  }
+}
+
+export const reportOf = (page) => page.$eval("key-fit", ({ report }) => report);
+
+export const outcomeIs = (page, outcome) =>
+  page.waitForFunction((wanted) => document.querySelector("key-fit").report?.outcome === wanted, {}, outcome);
+
+export const valueIn = (page, selector) => page.$eval(`key-fit >>> ${selector}`, ({ value }) => value);
+
+/** Answers "Using Terraform?" with "true", "false" or "". */
+export const useTerraform = (page, answer) => page.click(`key-fit >>> [type=radio][value="${answer}"]`);
 
 export const textOf = (page, selector) => page.$eval(`key-fit >>> ${selector}`, (node) => node.textContent);
 
@@ -60,9 +120,9 @@ export async function press(page, label) {
 /** The badges in a target's row: Azure's, then Terraform's. */
 export function verdicts(page, target) {
   return page.$$eval(
-    "key-fit >>> tbody tr",
+    "key-fit >>> .target > summary",
     (rows, name) => {
-      const row = rows.find(({ cells }) => cells[0].textContent === name);
+      const row = rows.find(({ firstChild }) => firstChild.textContent === name);
       return [...row.querySelectorAll(".badge")].map((badge) => badge.textContent);
     },
     target,

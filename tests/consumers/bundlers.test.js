@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launch, serve } from "../support/browser.js";
+import { vm } from "../support/configs.js";
 import { ed25519 } from "../support/keys.js";
 import { Project, tool } from "../support/project.js";
 import { snippets } from "../support/snippets.js";
@@ -49,4 +50,5 @@ test("a worker of the user's own, bundled by wrangler", async (t) => {
   const worker = await startWorkerd(project, await bundleWorker(project, source));
   t.after(() => worker.close());
   assert.equal(await (await fetch(worker.url, { method: "POST", body: key.line })).text(), key.sha256);
+  assert.equal(await (await fetch(worker.url, { method: "POST", body: vm(`"${key.line}"`) })).text(), key.sha256);
 });

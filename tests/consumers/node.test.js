@@ -32,6 +32,7 @@ test("the element imports on a server, and the worker runs outside workerd", asy
   const key = ed25519();
   const printed = await project.runModule(`
     import "keyfit/element";
+    import "keyfit/element-keys";
     import worker from "keyfit/worker";
     const request = new Request("http://localhost/api/inspect", { method: "POST", body: "${key.line}" });
     console.log((await (await worker.fetch(request)).json()).keys[0].sha256);
@@ -52,9 +53,10 @@ test("its types resolve, and refuse misuse", async () => {
     "use.ts": `
       import { catalog, inspect, type Report, type Status } from "keyfit";
       import "keyfit/element";
+      import "keyfit/element-keys";
       import worker from "keyfit/worker";
 
-      const report: Report = inspect([{ name: "id.pub", content: new Uint8Array() }], { targets: ["vm"] });
+      const report: Report = inspect([{ name: "id.pub", content: new Uint8Array() }], { targets: ["vm"], terraform: false, values: { a: "b" } });
       export const status: Status | undefined = report.keys[0]?.targets[0]?.terraform?.status;
       export const releases: string[] = catalog().releases;
       export const reply: Promise<Response> = worker.fetch(new Request("http://localhost/"));

@@ -5,7 +5,7 @@ import { setUpDocsGenerators } from "../../scripts/setup/test-tools.js";
 import { launch, serve } from "../support/browser.js";
 import { Project } from "../support/project.js";
 import { snippets } from "../support/snippets.js";
-import { checkKeyForAks, screenshot, textColour } from "./widget.js";
+import { checkKeyForAks, schemeIs, screenshot, textColour } from "./widget.js";
 
 const python = setUpDocsGenerators();
 const project = await Project.fromTarball();
@@ -55,6 +55,7 @@ ${settings}`,
 
   await page.click('label[title="Dark"]');
   await page.waitForSelector('body[data-md-color-scheme="slate"]');
+  await schemeIs(page, "dark");
   await screenshot(page, "mkdocs-dark");
   assert.ok(Math.min(...(await textColour(page))) > 150);
 
@@ -87,4 +88,31 @@ test("Sphinx, whose search takes the / key", async (t) => {
   await page.click("h1");
   await page.keyboard.press("/");
   assert.equal(await page.evaluate(() => document.activeElement.name), "q", "the shortcut works outside the widget");
+});
+
+test("Sphinx with Furo, whose toggle can go against the reader's system either way", async (t) => {
+  const [settings, markup] = snippets("embedding.md", "Sphinx");
+  project.write({
+    "furo/conf.py": `project = "Platform handbook"\nhtml_theme = "furo"\n${settings}`,
+    "furo/_static/key-fit.js": widget,
+    "furo/index.rst": `Create a cluster\n================\n\n${markup}`,
+  });
+  await project.run(python, ["-m", "sphinx", "--fail-on-warning", "furo", "furo-html"]);
+  const server = await serve(project.routes("furo-html"));
+  t.after(() => server.close());
+
+  for (const [system, chosen] of [
+    ["light", "dark"],
+    ["dark", "light"],
+  ]) {
+    const page = await newPage();
+    await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: system }]);
+    await page.goto(server.url);
+    await checkKeyForAks(page);
+    while ((await page.evaluate(() => document.body.dataset.theme)) !== chosen) {
+      await page.click(".theme-toggle-content button");
+    }
+    await schemeIs(page, chosen);
+    await screenshot(page, `furo-${chosen}`);
+  }
 });

@@ -30,6 +30,13 @@ export async function textColour(page) {
   return colour.match(/\d+/g).slice(0, 3).map(Number);
 }
 
+/** Waits until the widget is "light" or "dark". */
+export function schemeIs(page, scheme) {
+  const has = (wanted) =>
+    getComputedStyle(document.querySelector("key-fit").shadowRoot.querySelector(".ask")).colorScheme === wanted;
+  return page.waitForFunction(has, {}, scheme);
+}
+
 /** Saves a picture under target/screenshots, for people to look at. */
 export async function screenshot(page, name) {
   const folder = join(ROOT, "target", "screenshots");

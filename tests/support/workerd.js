@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { parse } from "smol-toml";
 import { ROOT } from "../../scripts/paths.js";
 import { QUIET_WRANGLER } from "../../scripts/setup/cloudflare.js";
@@ -15,11 +15,12 @@ const WORKERD = createRequire(import.meta.url)("workerd").default;
 export const WRANGLER_CONFIG = join(ROOT, "wrangler.toml");
 const COMPATIBILITY_DATE = parse(readFileSync(WRANGLER_CONFIG, "utf8")).compatibility_date;
 
-/** Runs `wrangler deploy --dry-run` into the project's `bundle/`, and returns the wasm file's name there. */
+/** Runs `wrangler deploy --dry-run` into the project's `bundle/`, and returns the wasm files' names there. */
 export async function dryRun(project, args) {
   const env = { ...QUIET_WRANGLER, WRANGLER_LOG_PATH: project.path("logs") };
   await project.run(tool("wrangler"), ["deploy", "--dry-run", "--outdir", project.path("bundle"), ...args], env);
-  return `bundle/${readdirSync(project.path("bundle")).find((name) => name.endsWith(".wasm"))}`;
+  const names = readdirSync(project.path("bundle")).filter((name) => name.endsWith(".wasm"));
+  return names.map((name) => `bundle/${name}`);
 }
 
 export function bundleWorker(project, source) {
@@ -28,7 +29,7 @@ export function bundleWorker(project, source) {
 }
 
 /** Serves the project's `bundle/`. The worker can reach no network. */
-export async function startWorkerd(project, wasm, v8Flags = []) {
+export async function startWorkerd(project, binaries, v8Flags = []) {
   project.write({
     "workerd.capnp": `
       using Workerd = import "/workerd/workerd.capnp";
@@ -41,7 +42,7 @@ export async function startWorkerd(project, wasm, v8Flags = []) {
             compatibilityDate = "${COMPATIBILITY_DATE}",
             modules = [
               (name = "worker.js", esModule = embed "bundle/worker.js"),
-              (name = "${wasm.replace("bundle/", "")}", wasm = embed "${wasm}"),
+              ${binaries.map((path) => `(name = "${basename(path)}", wasm = embed "${path}")`).join(",")}
             ],
           )),
         ],

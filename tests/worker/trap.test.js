@@ -28,9 +28,10 @@ function withLittleMemory(wasm, sparePages) {
 
 test("deployed by the repository's config, a trap costs one request and not the worker", async (t) => {
   const project = new Project();
-  const wasm = await dryRun(project, ["--config", WRANGLER_CONFIG]);
+  const binaries = await dryRun(project, ["--config", WRANGLER_CONFIG]);
+  const wasm = binaries.find((name) => name.endsWith("keyfit.wasm"));
   project.write({ [wasm]: withLittleMemory(project.read(wasm), 8) });
-  const worker = await startWorkerd(project, wasm);
+  const worker = await startWorkerd(project, binaries);
   t.after(() => worker.close());
 
   const key = rsa();

@@ -1,27 +1,39 @@
 // Modules that scripts/build makes while it bundles.
 
-/** wasm-bindgen's glue. It talks to one instance at a time. */
-declare module "built:glue" {
-  type Engine = import("./engine.js").Engine;
-
-  export const inspect: Engine["inspect"];
-  export const catalog: Engine["catalog"];
-  export const describe: Engine["describe"];
-  export const render: Engine["render"];
-  /** Starts a new instance in place of the last one, and returns its memory. */
-  export function instantiate(module: WebAssembly.Module): WebAssembly.Memory;
+/** wasm-bindgen's glue for crates/keyfit-wasm. Each call makes a new one, which serves one instance. */
+declare module "built:core-glue" {
+  const glue: import("./engine/exports.js").CoreGlue;
+  export default glue;
 }
 
-/** The binary in base64: as it is, and as a raw deflate stream. */
-declare module "built:wasm" {
-  export const plain: string;
-  export const deflated: string;
+/** The same for crates/keyfit-config-wasm. */
+declare module "built:reader-glue" {
+  const glue: import("./engine/exports.js").ReaderGlue;
+  export default glue;
 }
 
-/** The compiled binary: an imported `.wasm` file in workerd, and compile-sync.ts elsewhere. */
-declare module "built:module" {
-  const module: WebAssembly.Module;
-  export default module;
+/** The binaries in base64. */
+declare module "built:plain" {
+  export const core: string;
+  export const reader: string;
+}
+
+/** The binaries as raw deflate streams in base64, and the script that is bundled from background.ts. */
+declare module "built:packed" {
+  export const core: string;
+  export const reader: string;
+  export const background: string;
+}
+
+/** The compiled binaries: imported `.wasm` files in workerd, and engine/compile.ts elsewhere. */
+declare module "built:modules" {
+  export function core(): WebAssembly.Module;
+  export function reader(): WebAssembly.Module;
+}
+
+/** The catalog's targets, which the form lists before any wasm has arrived. */
+declare module "built:targets" {
+  export const targets: { id: string; name: string; main: boolean }[];
 }
 
 /** What dist/site holds, and the page's content security policy. */
@@ -35,7 +47,7 @@ declare module "built:site" {
   export const policy: string;
 }
 
-/** Minified text. */
+/** Minified text, with its imports in place. */
 declare module "*.css" {
   const text: string;
   export default text;

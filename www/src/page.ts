@@ -1,54 +1,35 @@
-import "./element.js";
-import { make } from "./form.js";
-import { SAMPLES } from "./samples.js";
+// The page's script. It is small and runs first, so the box works while the wasm at the page's end still arrives.
+import { loadConfigs } from "./element/configs.js";
+import { type KeyFitElement, register } from "./element/key-fit.js";
+import { followAddress } from "./page/address.js";
+import { parsed } from "./page/parsed.js";
+import { SAMPLES } from "./page/samples.js";
 
-/** All that the address may hold. */
-const SETTINGS = ["targets", "azurerm"];
+const block = async (id: string) => (await parsed(id)).textContent;
 
-const element = document.querySelector("key-fit") as HTMLElementTagNameMap["key-fit"];
-const samples = document.getElementById("samples") as HTMLElement;
-const filter = document.getElementById("filter") as HTMLElement;
+register({
+  core: () => block("core"),
+  configs: async () => loadConfigs(await block("reader"), await block("background")),
+});
 
-function readAddress(): void {
-  const address = new URLSearchParams(location.hash.slice(1));
-  for (const name of SETTINGS) element.setAttribute(name, address.get(name) ?? "");
-  filter.hidden = !address.get("targets");
-}
+parsed<KeyFitElement>("checker").then((element) => {
+  followAddress(element);
 
-function writeAddress(): void {
-  const address = new URLSearchParams();
-  for (const name of SETTINGS) {
-    const value = element.getAttribute(name) ?? "";
-    // A key that was pasted in the wrong field must not reach the address or the history.
-    if (value && (name === "targets" || /^[\d\s.,<>=!~v]{1,40}$/.test(value))) address.set(name, value);
+  for (const button of element.querySelectorAll<HTMLElement>("[data-sample]")) {
+    button.onclick = () => element.enter(SAMPLES[button.dataset.sample ?? ""] ?? "");
   }
-  history.replaceState(null, "", location.pathname + (address.size ? `#${address}` : ""));
-}
 
-for (const [name, [text, azurerm]] of Object.entries(SAMPLES)) {
-  const button = make("button", { type: "button" }, name);
-  button.onclick = () => {
-    element.setAttribute("azurerm", azurerm);
-    element.value = text;
-    element.shadowRoot?.querySelector("textarea")?.focus();
+  // A file that is dropped beside the element would otherwise replace the page.
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (element.contains(event.target as Node)) return;
+    event.preventDefault();
+    element.dispatchEvent(new DragEvent("drop", { dataTransfer: event.dataTransfer }));
+  });
+
+  // The browser saves the page as it stands, and the copy is for passing on.
+  const beforeSaving = ({ key, ctrlKey, metaKey }: KeyboardEvent) => {
+    if ((ctrlKey || metaKey) && key.toLowerCase() === "s") element.value = "";
   };
-  samples.append(button);
-}
-
-(filter.lastElementChild as HTMLElement).onclick = () => {
-  element.setAttribute("targets", "");
-  filter.hidden = true;
-};
-element.addEventListener("report", ({ detail }) => {
-  samples.hidden = detail !== null;
+  addEventListener("keydown", beforeSaving, { capture: true });
 });
-// A file that is dropped beside the element would otherwise replace the page.
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  if (event.target === element) return;
-  event.preventDefault();
-  element.dispatchEvent(new DragEvent("drop", { dataTransfer: event.dataTransfer }));
-});
-addEventListener("hashchange", readAddress);
-readAddress();
-new MutationObserver(writeAddress).observe(element, { attributeFilter: SETTINGS });

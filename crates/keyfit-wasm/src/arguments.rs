@@ -1,67 +1,102 @@
 //! Reads the input and the options that JavaScript passes.
 
 use js_sys::{Array, ArrayBuffer, JsString, Object, Reflect, TypeError, Uint8Array};
-use keyfit::{MAX_BYTES, Options};
+use keyfit::{Entry, EntryContent, MAX_BYTES};
 use wasm_bindgen::prelude::*;
+
+use crate::session::Settings;
 
 pub(crate) fn type_error(message: &str) -> JsValue {
     TypeError::new(message).into()
 }
 
-pub(crate) fn options(value: &JsValue) -> Result<Options, JsValue> {
-    let mut options = Options::default();
-    if value.is_undefined() || value.is_null() {
-        return Ok(options);
-    } else if !value.is_object() || Array::is_array(value) {
-        return Err(type_error("The options must be an object."));
+pub(crate) fn settings(options: &JsValue) -> Result<Settings, JsValue> {
+    let mut settings = Settings::default();
+    if options.is_undefined() || options.is_null() {
+        return Ok(settings);
     }
-    let names = Object::keys(value.unchecked_ref::<Object>());
-    for index in 0..names.length() {
-        let name = names.get(index);
-        let option = Reflect::get(value, &name)?;
-        match name.as_string().unwrap_or_default().as_str() {
-            _ if option.is_undefined() => {}
-            "azurerm" => {
-                options.azurerm =
-                    Some(option.as_string().ok_or_else(|| type_error("The option azurerm must be a string."))?);
-            }
-            "targets" => {
-                options.targets =
-                    Some(strings(&option).ok_or_else(|| type_error("The option targets must be an array of ids."))?);
-            }
+    for (name, value) in members(options).ok_or_else(|| type_error("The options must be an object."))? {
+        let must_be = |kind: &str| type_error(&format!("The option {name} must be {kind}."));
+        match name.as_str() {
+            _ if value.is_undefined() => {}
+            "azurerm" => settings.options.azurerm = Some(value.as_string().ok_or_else(|| must_be("a string"))?),
+            "targets" => settings.options.targets = Some(strings(&value).ok_or_else(|| must_be("an array of ids"))?),
+            "terraform" => settings.terraform = Some(value.as_bool().ok_or_else(|| must_be("true or false"))?),
+            "values" => settings.values = named_strings(&value).ok_or_else(|| must_be("an object of strings"))?,
+            "key" => settings.key = Some(value.as_string().ok_or_else(|| must_be("a string"))?),
             // A misspelt `azurerm` would otherwise be judged as the newest release, without a word.
-            other => {
-                return Err(type_error(&format!("There is no option {other}. The options are azurerm and targets.")));
+            _ => {
+                let known = "azurerm, targets, terraform, values and key";
+                return Err(type_error(&format!("There is no option {name}. The options are {known}.")));
             }
         }
     }
-    Ok(options)
+    Ok(settings)
+}
+
+/// The own members of a plain object. A `Map` or an array has none that count, so it is refused, not ignored.
+fn members(value: &JsValue) -> Option<Vec<(String, JsValue)>> {
+    if !value.is_object() || Reflect::has(value, &js_sys::Symbol::iterator()).ok()? {
+        return None;
+    }
+    let mut members = Vec::new();
+    for name in Object::keys(value.unchecked_ref::<Object>()) {
+        members.push((name.as_string()?, Reflect::get(value, &name).ok()?));
+    }
+    Some(members)
 }
 
 fn strings(value: &JsValue) -> Option<Vec<String>> {
-    let array = value.dyn_ref::<Array>()?;
     let mut strings = Vec::new();
-    for index in 0..array.length() {
-        strings.push(array.get(index).as_string()?);
+    for item in value.dyn_ref::<Array>()?.iter() {
+        strings.push(item.as_string()?);
     }
     Some(strings)
 }
 
-/// Each file's name and content, or `None` if they are too large to be worth copying in.
-pub(crate) fn files(input: &JsValue) -> Option<Vec<(String, Vec<u8>)>> {
-    let mut room = MAX_BYTES;
-    let Some(list) = input.dyn_ref::<Array>() else { return Some(vec![(String::new(), bytes(input, &mut room)?)]) };
+fn named_strings(value: &JsValue) -> Option<Vec<(String, String)>> {
+    let mut pairs = Vec::new();
+    for (name, value) in members(value)? {
+        pairs.push((name, value.as_string()?));
+    }
+    Some(pairs)
+}
+
+/// A file that has been copied into this module's memory.
+pub(crate) struct OwnedFile {
+    name: String,
+    /// `None` for a file of a folder that has not been loaded.
+    content: Option<Vec<u8>>,
+}
+
+/// The files, or `None` if they are too large to be worth copying in. A folder's limits are the core's to apply.
+pub(crate) fn files(input: &JsValue, is_folder: bool) -> Option<Vec<OwnedFile>> {
+    let mut room = if is_folder { usize::MAX } else { MAX_BYTES };
+    let Some(list) = input.dyn_ref::<Array>() else {
+        return Some(vec![OwnedFile { name: String::new(), content: Some(bytes(input, &mut room)?) }]);
+    };
+    let fields = ["name", "content"].map(JsValue::from_str);
     let mut files = Vec::new();
-    for index in 0..list.length() {
-        let file = list.get(index);
-        let field = |name: &str| Reflect::get(&file, &name.into()).unwrap_or_default();
-        files.push((field("name").as_string().unwrap_or_default(), bytes(&field("content"), &mut room)?));
+    for file in list.iter() {
+        let [name, content] = fields.each_ref().map(|field| Reflect::get(&file, field).unwrap_or_default());
+        let content = if is_folder && content.is_undefined() { None } else { Some(bytes(&content, &mut room)?) };
+        files.push(OwnedFile { name: name.as_string().unwrap_or_default(), content });
     }
     Some(files)
 }
 
+pub(crate) fn entries(files: &[OwnedFile]) -> Vec<Entry<'_>> {
+    files
+        .iter()
+        .map(|file| Entry {
+            name: &file.name,
+            content: file.content.as_deref().map_or(EntryContent::Unread, EntryContent::Bytes),
+        })
+        .collect()
+}
+
 /// Anything that is neither text nor bytes is empty, since bad input gives a finding and never throws.
-fn bytes(content: &JsValue, room: &mut usize) -> Option<Vec<u8>> {
+pub(crate) fn bytes(content: &JsValue, room: &mut usize) -> Option<Vec<u8>> {
     if let Some(text) = content.dyn_ref::<JsString>() {
         *room = room.checked_sub(text.length() as usize)?;
         return Some(content.as_string().unwrap_or_default().into_bytes());

@@ -1,88 +1,56 @@
-//! What is kept from one call to the next: the options and the verdicts for each kind of key, but never a key.
+//! Keeps the last inspector from one call to the next, and with it the core's verdicts for each kind of key.
 
 use std::cell::Cell;
-use std::sync::Arc;
 
-use js_sys::Reflect;
-use keyfit::{File, Inspector, Options, Report, Target};
-use serde::Serialize;
-use serde_wasm_bindgen::Serializer;
-use wasm_bindgen::prelude::*;
+use keyfit::{Entry, Inspection, Inspector, OptionError, Options};
 
-use crate::arguments;
+use crate::reader;
 
-/// How many lists of verdicts are kept from one call to the next.
-const REMEMBERED: usize = 64;
+/// The options, as JavaScript names them.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Settings {
+    pub(crate) options: Options,
+    pub(crate) terraform: Option<bool>,
+    pub(crate) values: Vec<(String, String)>,
+    pub(crate) key: Option<String>,
+}
 
-pub(crate) struct Session {
-    options: Options,
+impl Settings {
+    pub(crate) fn inspector(&self) -> Result<Inspector, OptionError> {
+        let inspector = Inspector::with_reader(&self.options, reader::read)?
+            .with_terraform(self.terraform.unwrap_or(true))
+            .with_values(self.values.clone());
+        match &self.key {
+            Some(key) => inspector.with_key(key),
+            None => Ok(inspector),
+        }
+    }
+}
+
+struct Session {
+    settings: Settings,
     inspector: Inspector,
-    exported: Vec<(Arc<[Target]>, JsValue)>,
 }
 
 thread_local! {
     static SESSION: Cell<Option<Box<Session>>> = const { Cell::new(None) };
 }
 
-pub(crate) fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
-    Ok(value.serialize(&Serializer::json_compatible())?)
-}
-
-/// Inspects the input, and hands the report to `finish`.
-pub(crate) fn with_report(
-    input: &JsValue,
-    options: &JsValue,
-    finish: &mut dyn FnMut(&mut Session, Report) -> Result<JsValue, JsValue>,
-) -> Result<JsValue, JsValue> {
-    let options = arguments::options(options)?;
-    let mut session = match SESSION.take().filter(|session| session.options == options) {
+/// `entries` is `None` for an input that was too large to copy in.
+pub(crate) fn inspect(
+    settings: &Settings,
+    entries: Option<&[Entry]>,
+    is_folder: bool,
+) -> Result<Inspection, OptionError> {
+    let mut session = match SESSION.take().filter(|session| session.settings == *settings) {
         Some(session) => session,
-        None => {
-            let inspector = Inspector::new(&options).map_err(|error| arguments::type_error(&error.0))?;
-            Box::new(Session { options, inspector, exported: Vec::new() })
-        }
+        None => Box::new(Session { settings: settings.clone(), inspector: settings.inspector()? }),
     };
-    let report = match arguments::files(input) {
-        Some(owned) => {
-            let files: Vec<File> = owned.iter().map(|(name, content)| File { name, content }).collect();
-            session.inspector.inspect(&files)
-        }
-        None => session.inspector.refuse_size(),
+    let inspection = match entries {
+        Some(entries) if is_folder => session.inspector.inspect_folder(entries),
+        Some(entries) => session.inspector.inspect_entries(entries),
+        None => Inspection { report: session.inspector.refuse_size(), wanted: Vec::new() },
     };
-    let result = finish(&mut session, report);
     SESSION.set(Some(session));
-    result
-}
-
-impl Session {
-    /// The report as plain objects.
-    ///
-    /// A key's verdicts are most of it, and depend only on the kind of key. So each list is built once, and the
-    /// engine gives the caller a copy.
-    pub(crate) fn export(&mut self, mut report: Report) -> Result<JsValue, JsValue> {
-        let mut lists = Vec::new();
-        for key in report.keys.iter_mut().filter(|key| !key.targets.is_empty()) {
-            lists.push(std::mem::take(&mut key.targets));
-        }
-        let object = to_js(&report)?;
-        if lists.is_empty() {
-            return Ok(object);
-        }
-        let (keys, field) = (Reflect::get(&object, &"keys".into())?, "targets".into());
-        for (index, list) in (0..).zip(lists) {
-            let targets = match self.exported.iter().find(|(other, _)| Arc::ptr_eq(other, &list)) {
-                Some((_, targets)) => targets.clone(),
-                None => {
-                    let targets = to_js(&list)?;
-                    self.exported.push((list, targets.clone()));
-                    targets
-                }
-            };
-            Reflect::set(&Reflect::get_u32(&keys, index)?, &field, &targets)?;
-        }
-        if self.exported.len() > REMEMBERED {
-            self.exported.clear();
-        }
-        Ok(object)
-    }
+    Ok(inspection)
 }

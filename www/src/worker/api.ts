@@ -1,12 +1,10 @@
 // `POST /api/inspect`
-import module from "built:module";
-import { createEngine } from "../engine.js";
-import type { Options, Report } from "../types.js";
+import { engine } from "../engine/linked.js";
+import type { Options } from "../options.js";
+import type { Report } from "../types.js";
 import { reportJson } from "./json.js";
 import { Refusal, UNCACHED } from "./refusal.js";
 import { prefersText, readBody, readOptions } from "./request.js";
-
-const engine = createEngine(module);
 
 export async function serveInspection(request: Request, url: URL): Promise<Response> {
   const body = await readBody(request);
@@ -17,13 +15,13 @@ export async function serveInspection(request: Request, url: URL): Promise<Respo
   if (limit) throw new Refusal("too-large", limit.message);
 
   return prefersText(request)
-    ? reply(engine.describe(body, options, true), "text/plain; charset=utf-8")
+    ? reply(engine.run((core) => core.describe(body, options)).text, "text/plain; charset=utf-8")
     : reply(reportJson(report), "application/json");
 }
 
 function inspect(body: Uint8Array, options: Options): Report {
   try {
-    return engine.inspect(body, options);
+    return engine.run((core) => core.inspect(body, options));
   } catch (error) {
     throw error instanceof TypeError ? new Refusal("bad-option", error.message) : error;
   }

@@ -1,5 +1,5 @@
 // Reads what a request to the API asks for.
-import type { Options } from "../types.js";
+import type { Options } from "../options.js";
 import { Refusal } from "./refusal.js";
 
 const BODY_LIMIT = 1 << 20;

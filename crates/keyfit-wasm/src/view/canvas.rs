@@ -1,0 +1,159 @@
+//! A drawing, and the small pieces that every part of the view is made of.
+
+use std::cell::{Cell, RefCell};
+use std::iter;
+
+use keyfit::visible;
+use serde::{Deserialize, Serialize};
+
+/// The one site that prose links to. A user's text cannot make a link anywhere else.
+const GUIDES: &str = "https://registry.terraform.io/providers/hashicorp/azurerm/latest/docs/guides/";
+
+/// One change to an element. Elements are numbered in the order that they are made, after the root's 0.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Stroke<'a> {
+    Child(&'a str),
+    Attribute(&'a str, &'a str),
+    Text(&'a str),
+    Style(&'a str, &'a str),
+}
+
+/// Each stroke of a drawing, with the number of its element.
+pub(crate) fn strokes(mut drawing: &[u8]) -> impl Iterator<Item = (usize, Stroke<'_>)> {
+    iter::from_fn(move || {
+        let (stroke, rest) = postcard::take_from_bytes(drawing).ok()?;
+        drawing = rest;
+        Some(stroke)
+    })
+}
+
+#[derive(Default)]
+pub(super) struct Canvas {
+    drawing: RefCell<Vec<u8>>,
+    last_id: Cell<usize>,
+}
+
+impl Canvas {
+    pub(super) fn root(&self) -> Node<'_> {
+        Node { canvas: self, id: 0 }
+    }
+
+    pub(super) fn finish(self) -> Vec<u8> {
+        self.drawing.into_inner()
+    }
+}
+
+/// An element of a drawing.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    canvas: &'a Canvas,
+    id: usize,
+}
+
+impl Node<'_> {
+    fn add(self, stroke: Stroke) -> Self {
+        let bytes = postcard::to_allocvec(&(self.id, stroke)).unwrap_or_default();
+        self.canvas.drawing.borrow_mut().extend_from_slice(&bytes);
+        self
+    }
+
+    /// A new last child. `selector` is a tag and then, after a dot, any classes: `"p"`, `"div.row head"`.
+    pub(super) fn child(self, selector: &str) -> Self {
+        let (tag, classes) = split(selector, '.');
+        self.add(Stroke::Child(tag));
+        self.canvas.last_id.update(|id| id + 1);
+        let child = Self { id: self.canvas.last_id.get(), ..self };
+        if classes.is_empty() { child } else { child.set("class", classes) }
+    }
+
+    pub(super) fn set(self, name: &str, value: &str) -> Self {
+        self.add(Stroke::Attribute(name, value))
+    }
+
+    pub(super) fn style(self, name: &str, value: &str) -> Self {
+        self.add(Stroke::Style(name, value))
+    }
+
+    pub(super) fn text(self, text: &str) -> Self {
+        if text.is_empty() { self } else { self.add(Stroke::Text(&visible(text))) }
+    }
+
+    pub(super) fn number(self, number: usize) -> Self {
+        self.text(&number.to_string())
+    }
+
+    /// Adds a child with only text in it, and a space that keeps it apart from the next when it is read or copied.
+    pub(super) fn put(self, selector: &str, text: &str) -> Self {
+        self.child(selector).text(text);
+        self.text(" ")
+    }
+
+    pub(super) fn link(self, url: &str) -> Self {
+        self.child("a").set("href", url).set("target", "_blank").set("rel", "noreferrer")
+    }
+
+    /// Text in which backticks mark code.
+    pub(super) fn prose(self, mut prose: &str) -> Self {
+        while !prose.is_empty() {
+            let (plain, rest) = split(prose, '`');
+            let (code, rest) = split(rest, '`');
+            self.with_links(plain);
+            if !code.is_empty() {
+                self.child("code").text(code);
+            }
+            prose = rest;
+        }
+        self
+    }
+
+    fn with_links(self, mut text: &str) {
+        while let Some((before, rest)) = text.split_once(GUIDES) {
+            let guide = split(rest, ' ').0.trim_end_matches('.');
+            self.text(before).link(&[GUIDES, guide].concat()).text(guide);
+            text = rest.get(guide.len()..).unwrap_or_default();
+        }
+        self.text(text);
+    }
+
+    /// A status as a word. The stylesheet adds its shape and colour.
+    pub(super) fn badge(self, status: &str) -> Self {
+        self.child("span.badge").set("data-status", status).text(if status == "no-key" { "no key" } else { status });
+        self.text(" ")
+    }
+
+    /// Text with a button that copies it exactly.
+    pub(super) fn copyable(self, text: &str) {
+        let block = self.child("div.copyable").put("pre", text);
+        block.child("button").set("type", "button").set("data-copy", text).text("Copy");
+    }
+
+    /// A fix: prose and, after a newline, any text to copy.
+    pub(super) fn fix(self, fix: Option<&str>) {
+        let Some((prose, snippet)) = fix.map(|fix| split(fix, '\n')) else { return };
+        let block = self.child("div.fix");
+        block.child("p").put("b.tag", "Fix").prose(prose);
+        if !snippet.is_empty() {
+            block.copyable(snippet);
+        }
+    }
+
+    /// `file:line`. A line of the pasted text is selected by a click, and is a button unless it lies in one.
+    pub(super) fn place(self, file: Option<&str>, line: Option<u32>, is_button: bool) {
+        let line = line.map(|line| line.to_string());
+        let place = match (file, &line) {
+            (None, None) => return,
+            (Some(file), _) => self.child("span.place").text(file).text(if line.is_some() { ":" } else { "" }),
+            (None, Some(line)) => {
+                let place =
+                    if is_button { self.child("button.place").set("type", "button") } else { self.child("span.place") };
+                place.set("data-line", line).text("line ")
+            }
+        };
+        place.text(line.as_deref().unwrap_or_default());
+        self.text(" ");
+    }
+}
+
+fn split(text: &str, separator: char) -> (&str, &str) {
+    text.split_once(separator).unwrap_or((text, ""))
+}

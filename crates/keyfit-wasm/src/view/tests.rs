@@ -1,0 +1,77 @@
+//! What is drawn, and in what order. The browser tests see to layout and events.
+
+use keyfit::{Entry, EntryContent};
+
+use super::{Scene, Stroke, draw, strokes};
+use crate::form::Form;
+use crate::session::Settings;
+
+const ED25519: &str = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIFJHXKjked90WjDX/Fusm/pZ39+98/GWPVHyNOnES+TK dev@laptop";
+
+fn scene(files: &[(&str, &str)]) -> Scene {
+    let entries: Vec<Entry> =
+        files.iter().map(|(name, text)| Entry { name, content: EntryContent::Bytes(text.as_bytes()) }).collect();
+    Form::from(Settings::default()).answer(Some(&entries), files.len() > 1).unwrap().0
+}
+
+/// The values of one attribute, in the order drawn.
+fn values(scene: &Scene, part: &str, attribute: &str) -> Vec<String> {
+    let wanted = |(_, stroke)| match stroke {
+        Stroke::Attribute(name, value) if name == attribute => Some(value.to_owned()),
+        _ => None,
+    };
+    strokes(&draw(scene, part)).filter_map(wanted).collect()
+}
+
+fn rows(scene: &Scene, part: &str, kind: &str) -> Vec<String> {
+    values(scene, part, "data-part").into_iter().filter(|name| name.starts_with(kind)).collect()
+}
+
+fn resource(kind: &str, name: &str, blocks: &str) -> String {
+    format!("resource \"azurerm_{kind}\" \"{name}\" {{\n{}\n}}\n", blocks.replace("KEY", ED25519))
+}
+
+fn vm(name: &str) -> String {
+    resource("linux_virtual_machine", name, "admin_ssh_key {\npublic_key = \"KEY\"\n}")
+}
+
+fn aks(name: &str) -> String {
+    resource("kubernetes_cluster", name, "linux_profile {\nssh_key {\nkey_data = \"KEY\"\n}\n}")
+}
+
+#[test]
+fn a_deployment_stays_together_and_its_problems_come_first() {
+    let scene = scene(&[("a/main.tf", &vm("fine")), ("b/main.tf", &(vm("beside") + &aks("refused")))]);
+    let name = |row: &String| scene.report.uses[row["use-".len()..].parse::<usize>().unwrap()].name.as_str();
+    assert_eq!(rows(&scene, "", "use-").iter().map(name).collect::<Vec<_>>(), ["refused", "beside", "fine"]);
+}
+
+#[test]
+fn the_pages_of_a_list_hold_each_item_once() {
+    let config: String = (0..120).map(|number| vm(&format!("vm{number}"))).collect();
+    for (text, kind) in [(config, "use"), (format!("{ED25519}\n").repeat(120), "key")] {
+        let scene = scene(&[("", &text)]);
+        let (mut seen, mut next) = (Vec::new(), Some(String::new()));
+        while let Some(part) = next {
+            seen.extend(rows(&scene, &part, &format!("{kind}-")));
+            next = rows(&scene, &part, &format!("{kind}s-")).pop();
+        }
+        assert_eq!(seen, (0..120).map(|index| format!("{kind}-{index}")).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn a_users_text_makes_no_link() {
+    let scene = scene(&[("", &format!("\"{ED25519} https://evil.example/ `x`\""))]);
+    let sources = keyfit::catalog().sources;
+    let links = values(&scene, "", "href");
+    assert!(!links.is_empty());
+    assert!(links.iter().all(|link| sources.iter().any(|source| source.url == link)), "{links:?}");
+}
+
+#[test]
+fn a_sound_key_is_not_drawn_until_its_line_is_asked_for() {
+    let scene = scene(&[("", ED25519)]);
+    assert!(!String::from_utf8_lossy(&draw(&scene, "")).contains("AAAAC3"));
+    assert_eq!(values(&scene, "line-0", "data-copy"), [ED25519]);
+}

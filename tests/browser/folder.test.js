@@ -1,0 +1,130 @@
+// Whole projects, through the page itself.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { aks, requiring, vm } from "../support/configs.js";
+import {
+  drop,
+  fill,
+  key,
+  onDisk,
+  outcomeIs,
+  pickFolder,
+  press,
+  privateKey,
+  reportOf,
+  textOf,
+  textsOf,
+  useBrowser,
+  waitFor,
+  watchClipboard,
+} from "./support.js";
+
+const open = useBrowser("chrome");
+
+const PASSWORD = "c0rrect-horse-battery";
+const call = `variable "key" {}\nmodule "web" {\n  source = "../../modules/vm"\n  key = var.key\n}\n`;
+const path = onDisk({
+  "infra/envs/dev/main.tf": call,
+  "infra/envs/dev/terraform.tfvars": `key = "${key("rsa_2048")}"\n`,
+  "infra/envs/prod/main.tf": requiring("~> 3.0") + call,
+  "infra/envs/prod/terraform.tfvars": `password = "${PASSWORD}"\nkey = "${key("ed25519")}"\n`,
+  "infra/modules/vm/main.tf": `variable "key" {}\n${vm("var.key")}`,
+  "infra/cluster/main.tf": aks('file("keys/admin")'),
+  "infra/cluster/keys/admin": key("rsa_2048"),
+  "infra/cluster/keys/unused": privateKey(),
+  "infra/node_modules/other/main.tf": vm(`"${key("rsa_1024")}"`),
+});
+
+for (const [how, give] of [
+  ["picked", (page) => pickFolder(page, path("infra"))],
+  ["dropped", (page) => drop(page, [path("infra")])],
+]) {
+  test(`a folder that is ${how} gives a row for each resource, by deployment, with the problems first`, async (t) => {
+    const page = await open(t);
+    const requests = [];
+    page.on("request", (request) => /^(data|blob):/.test(request.url()) || requests.push(request.url()));
+    await give(page);
+    await outcomeIs(page, "rejected");
+    assert.deepEqual(await textsOf(page, ".group b"), ["infra/envs/prod", "infra/cluster", "infra/envs/dev"]);
+    const rows = await textsOf(page, ".row > summary");
+    assert.match(
+      rows[0],
+      /^rejected module\.web\.azurerm_linux_virtual_machine\.example Ed25519 .* infra\/modules\/vm\/main\.tf:4$/,
+    );
+    assert.match(rows[1], /^accepted azurerm_kubernetes_cluster\.example RSA 2048/, "a file that a config loads");
+    assert.equal(rows.length, 3);
+    assert.ok((await reportOf(page)).findings.every(({ code }) => code !== "private-key"));
+    assert.deepEqual(requests, []);
+  });
+}
+
+async function openProject(t) {
+  const page = await open(t);
+  await pickFolder(page, path("infra"));
+  await outcomeIs(page, "rejected");
+  return page;
+}
+
+test("a row shows where its value came from, and none of the secrets beside it", async (t) => {
+  const page = await openProject(t);
+  assert.match(
+    await textOf(page, ".row[open] .trail"),
+    /var\.key.*infra\/envs\/prod\/terraform\.tfvars:2.*ssh-ed25519/s,
+  );
+  await page.click("key-fit >>> .row:not([open]) > summary");
+  await waitFor(page, ".row[open] ~ .row[open] .trail");
+  assert.match(await textOf(page, ".row[open] ~ .row[open] .trail"), /keys\/admin/);
+  assert.ok(!(await textOf(page, ".result")).includes(PASSWORD));
+});
+
+test("the box tries another key against the whole project", async (t) => {
+  const page = await openProject(t);
+  assert.match(await textOf(page, ".main"), /another key/);
+  await fill(page, "textarea", key("rsa_4096"));
+  await outcomeIs(page, "accepted");
+  assert.equal((await textsOf(page, ".row > summary")).filter((row) => row.includes("RSA 4096")).length, 3);
+  assert.match(await textOf(page, ".caveat"), /key that you are trying/);
+
+  await fill(page, "textarea", privateKey());
+  assert.equal(await page.$eval("key-fit", ({ value }) => value), "");
+  await outcomeIs(page, "rejected");
+});
+
+test("the summary names files and addresses", async (t) => {
+  const page = await openProject(t);
+  await watchClipboard(page);
+  await press(page, "Copy summary");
+  const copied = await (await page.waitForFunction(() => globalThis.copied)).jsonValue();
+  assert.match(copied, /module\.web\.azurerm_linux_virtual_machine\.example/);
+  assert.match(copied, /infra\/modules\/vm\/main\.tf/);
+  assert.doesNotMatch(copied, /AAAA/);
+});
+
+test("a folder that is still being read when the box is cleared is dropped", async (t) => {
+  const page = await open(t);
+  await page.$eval("key-fit", (element) =>
+    element.addEventListener("drop", () => Object.assign(element, { value: "x" })),
+  );
+  await drop(page, [path("infra")]);
+  await outcomeIs(page, "no-key");
+  await pickFolder(page, path("infra/cluster"));
+  await outcomeIs(page, "accepted");
+  assert.deepEqual(await textsOf(page, ".files button"), ["cluster/ · 3 files"]);
+});
+
+test("10,000 files are judged off the main thread, and drawn a page at a time", { timeout: 300_000 }, async (t) => {
+  const files = {};
+  for (let root = 0; root < 2500; root++) {
+    files[`big/${root}/main.tf`] = vm("var.key");
+    files[`big/${root}/variables.tf`] = 'variable "key" {}\n';
+    files[`big/${root}/terraform.tfvars`] = `key = "${key(root === 1234 ? "rsa_1024" : "rsa_2048")}"\n`;
+    files[`big/${root}/README.md`] = "A server.\n";
+  }
+  const page = await open(t, "/", (page) => page.setDefaultTimeout(240_000));
+  await drop(page, [onDisk(files)("big")]);
+  await outcomeIs(page, "rejected");
+  assert.equal(page.workers().length, 1);
+  assert.deepEqual(await textsOf(page, ".tally .badge"), ["1 rejected", "2499 accepted"]);
+  assert.equal(await textOf(page, ".group b"), "big/1234");
+  assert.equal((await textsOf(page, ".row")).length, 50);
+});

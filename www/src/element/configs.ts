@@ -1,0 +1,42 @@
+// What key-fit-keys.js leaves out: the config reader, and the worker that keeps a large project off the main thread.
+import type { Order, Outcome } from "../background.js";
+import { createReader } from "../engine/reader.js";
+import { unpack } from "../engine/unpack.js";
+import type { Desk } from "./answerer.js";
+import type { Configs } from "./runtime.js";
+
+export async function loadConfigs(packedReader: string, script: string): Promise<Configs> {
+  const reader = await unpack(packedReader);
+  return {
+    reader: createReader(() => reader),
+    startBackground: (core) => startWorker(script, { kind: "start", core, reader }).catch(() => undefined),
+  };
+}
+
+/** The script is a blob, so there is no request, and the worker is under the page's own policy. */
+async function startWorker(script: string, start: Order): Promise<Desk> {
+  const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const worker = new Worker(url);
+  const waiting: ((outcome: Outcome) => void)[] = [];
+  const abandon = () => {
+    worker.terminate();
+    for (const settle of waiting.splice(0)) settle({ error: new Error("The check was stopped.") });
+  };
+  worker.onmessage = ({ data }) => waiting.shift()?.(data);
+  worker.onerror = abandon;
+
+  function send<Value>(order: Order): Promise<Value> {
+    return new Promise((resolve, reject) => {
+      worker.postMessage(order);
+      waiting.push((outcome) => ("error" in outcome ? reject(outcome.error) : resolve(outcome.value as Value)));
+    });
+  }
+
+  await send(start).finally(() => URL.revokeObjectURL(url));
+  return {
+    ask: (question) => send({ kind: "ask", question }),
+    draw: (part) => send({ kind: "draw", part }),
+    ticket: () => send({ kind: "ticket" }),
+    close: abandon,
+  };
+}

@@ -1,0 +1,29 @@
+// What the element says about its own state, some of it before there is any wasm. Every answer is worded in Rust.
+
+export const WORDS = {
+  box: "Public key, config, command or error message",
+  boxForKeys: "Public key or error message",
+  boxBesideFolder: "Try another key against this project",
+  tryKey: "Try another key in every resource",
+  idle: "The answer appears here as you paste.",
+  loading: "Loading the rules…",
+  loadingReader: "Loading the config reader…",
+  reading: "Reading the files…",
+  checking: "Checking every deployment…",
+  copied: "Copied",
+  copyBlocked: "Copying is blocked",
+  cannotStart: (cause: unknown) =>
+    `keyfit cannot start, so it keeps nothing that you enter. It needs WebAssembly, and 'wasm-unsafe-eval' in any content security policy. ${cause}`,
+  privateText: "That held a private key, so it was taken off the screen. It never left this page.",
+  privateFile: (name: string) => `${name} held a private key, so it was removed. It never left this page.`,
+  pasteName: "pasted text",
+  fileCount: (count: number) => (count === 1 ? "1 file" : `${count.toLocaleString("en")} files`),
+  longPaste: (name: string) => `That paste is too long for the box, so it is held as “${name}”.`,
+  besideOthers: "It is read together with what was added before.",
+  nameTaken: (name: string, folder: string) =>
+    `There already is a ${name}, so the new one is in ${folder}, and both are checked. If it replaces the old one, remove both and add it again.`,
+  alreadyAdded: (name: string) => `${name} was already added, and has not changed.`,
+  unreadable: (name: string) => `${name} could not be read, so nothing was added.`,
+  tooMuch: (mebibytes: number) =>
+    `That is over ${mebibytes} MiB of files to read, so nothing was added. Add a part of it, or use the command line.`,
+};

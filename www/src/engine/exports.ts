@@ -1,0 +1,35 @@
+// What the two wasm modules export. Their crates document each function.
+import type { Input, InputFile, Options } from "../options.js";
+import type { Catalog, Report } from "../types.js";
+
+/** A file of a folder has no content until it is loaded. */
+export type Entry = Pick<InputFile, "name"> & { content: InputFile["content"] | undefined };
+
+export interface Core {
+  inspect(input: Input, options?: Options): Report;
+  describe(input: Input, options?: Options): { text: string; limit: string | null };
+  catalog(): Catalog;
+  maxBytes(): number;
+  isConfigName(name: string): boolean;
+  isSkippedFolder(name: string): boolean;
+  holdsPrivateKey(content: InputFile["content"]): boolean;
+  mount(root: HTMLElement, drawing: Uint8Array): void;
+  Answer: new (files: Entry[], isFolder: boolean, options: Options) => Answer;
+}
+
+export interface Answer {
+  report(): Report;
+  wanted(): string[];
+  ticket(): string;
+  draw(part: string): Uint8Array;
+  free(): void;
+}
+
+export type Read = (request: Uint8Array) => Uint8Array | undefined;
+
+interface Glue {
+  initSync(options: { module: WebAssembly.Module }): { memory: WebAssembly.Memory };
+}
+
+export type CoreGlue = (readConfig: Read) => Core & Glue;
+export type ReaderGlue = () => { read: Read } & Glue;

@@ -1,0 +1,6 @@
+import { core, reader } from "built:modules";
+import { Engine } from "./engine.js";
+import { createReader } from "./reader.js";
+
+/** The engine of the package and of the worker, which has both modules at hand. */
+export const engine = new Engine(core, createReader(reader));
