@@ -1,78 +1,27 @@
-// Asks real builds of the azurerm provider about fresh keys, and prints where keyfit disagrees.
+// Asks the real tools, and prints where keyfit disagrees.
 //
-//   npm run oracle -- 2.1.0 4.74.0
-import { inspect } from "keyfit";
-import { install } from "./install.js";
-import { RESOURCES } from "./resources.js";
-import { freshStrings, keyLists } from "./strings.js";
-import { validate } from "./terraform.js";
+//   npm run oracle -- 2.1.0 4.74.0                       builds of the azurerm provider, about fresh keys
+//   npm run oracle -- terraform --seed 7 --count 2000    a tool, about random expressions and projects
+import { parseArgs } from "node:util";
 
-/** Every config to try: each string alone in each resource, then several keys where they fit. */
-function* cases(major) {
-  const [strings, lists] = [freshStrings(), keyLists()];
-  for (const { type, repeats, write } of RESOURCES) {
-    const make = (name, values) => ({ type, name, config: write(values, major) });
-    for (const [name, text] of strings) yield make(name, [text]);
-    for (const [name, values] of repeats ? lists : []) yield make(name, values);
-  }
-}
+/** For each tool, the module that exports its comparisons. Each takes a seed and a count, and says whether all agree. */
+const TOOLS = { terraform: "./hcl/index.js" };
+const OPTIONS = { seed: { type: "string", default: "1" }, count: { type: "string", default: "1000" } };
 
-/** The types that this build has. Stops unless a sound key passes in each, so that a refusal is down to the key. */
-function presentTypes(build, major) {
-  const [[, sound]] = keyLists();
-  const results = validate(
-    build,
-    RESOURCES.map(({ write }) => write([sound[0]], major)),
-  );
-  const isAbsent = (error) => /^(Invalid resource type|Unsupported block type)$/.test(error);
-  const present = RESOURCES.map(({ type }, i) => ({ type, errors: results[i] })).filter(
-    ({ errors }) => !errors.some(isAbsent),
-  );
-  const failed = present.find(({ errors }) => errors.length > 0);
-  if (failed)
-    throw new Error(`${failed.type} fails with a sound key (${failed.errors}): update tests/oracle/resources.js`);
-  return present.map(({ type }) => type);
-}
+const isRelease = (name) => /^\d+\.\d+\.\d+$/.test(name);
 
-function predict(config, azurerm) {
-  const { uses } = inspect(config, { azurerm });
-  if (uses.length === 0) return ["(no use found)"];
-  const refusals = uses.map(({ terraform }) => terraform).filter(({ status }) => status !== "accepted");
-  return refusals.map(({ status, error }) => (status === "rejected" ? error : `(${status})`));
-}
-
-/** Prints each disagreement and a count, and says whether there was none. */
-function compare(release) {
-  const major = Number.parseInt(release, 10);
-  const build = { folder: install(release), major };
-  const types = presentTypes(build, major);
-  const rows = [...cases(major)].filter(({ type }) => types.includes(type));
-  const results = validate(
-    build,
-    rows.map(({ config }) => config),
-  );
-  const show = (errors) => [...new Set(errors.map((error) => `${error}`.trimEnd()))].sort().join(" | ") || "accepted";
-  let disagreements = 0;
-  for (const [i, { type, name, config }] of rows.entries()) {
-    const [provider, keyfit] = [show(results[i]), show(predict(config, release))];
-    if (provider === keyfit) continue;
-    disagreements += 1;
-    console.log(`${release} ${type}, ${name}\n  provider: ${provider}\n  keyfit:   ${keyfit}\n${config}`);
-  }
-  const refused = results.filter((errors) => errors.length > 0).length;
-  if (refused === 0) throw new Error(`${release} refused nothing, so its checks cannot have run`);
-  console.log(
-    `${release}: ${rows.length} configs in ${types.length} resources, ${refused} refused, ${disagreements} disagreements`,
-  );
-  return disagreements === 0;
+async function compare(name, { seed, count }) {
+  if (isRelease(name)) return (await import("./provider.js")).compareRelease(name);
+  const comparisons = Object.values(await import(TOOLS[name]));
+  return comparisons.map((comparison) => comparison(Number(seed), Number(count))).every(Boolean);
 }
 
 try {
-  const releases = process.argv.slice(2);
-  if (releases.length === 0 || !releases.every((release) => /^\d+\.\d+\.\d+$/.test(release))) {
-    throw new Error("name one or more releases: npm run oracle -- 2.1.0 4.74.0");
-  }
-  process.exitCode = releases.map(compare).every(Boolean) ? 0 : 1;
+  const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
+  const names = positionals.length > 0 ? positionals : Object.keys(TOOLS);
+  const stray = names.find((name) => !isRelease(name) && !Object.hasOwn(TOOLS, name));
+  if (stray) throw new Error(`"${stray}" is neither a release, such as 4.74.0, nor ${Object.keys(TOOLS).join(" or ")}`);
+  for (const name of names) if (!(await compare(name, values))) process.exitCode = 1;
 } catch (error) {
   console.error(`oracle: ${error.message}`);
   process.exitCode = 2;

@@ -5,9 +5,9 @@ mod command;
 mod invocation;
 mod plan;
 mod registry;
-mod terraform;
 #[cfg(test)]
 mod sample;
+mod terraform;
 
 use std::ops::Range;
 

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::loops::{by_name, partly_unseen};
 use super::{Evaluator, Outcome, blocked};
 use crate::eval::value::{Kind, List, Value};
+use crate::reading::Unknown;
 use crate::sort::sorted;
 
 /// Text that tells known values apart, and that sorts as the one by which Terraform orders a set of structures.
@@ -83,6 +84,20 @@ fn are_equal(a: &Value, b: &Value) -> bool {
     }
 }
 
+/// Whether a value has a collection with nothing in it to show the type of its items, on which equality depends.
+fn hides_its_type(value: &Value) -> bool {
+    let (is_uniform, inner): (bool, Vec<&Value>) = match &value.kind {
+        Kind::List(list) | Kind::Set(list) => (list.is_uniform, list.items.iter().collect()),
+        Kind::Object(object) => (object.is_uniform, object.members().iter().map(|member| &member.value).collect()),
+        _ => return false,
+    };
+    if is_uniform {
+        inner.into_iter().all(|item| item.is_null() || hides_its_type(item))
+    } else {
+        inner.into_iter().any(hides_its_type)
+    }
+}
+
 /// Whether a value is null, or an empty string or collection.
 fn is_void(value: &Value) -> bool {
     let is_empty_object = value.is_known() && value.as_object().is_some_and(|object| object.members().is_empty());
@@ -113,7 +128,8 @@ impl Evaluator<'_> {
         let (a, b) = (self.known(a)?, self.known(b)?);
         // Comparing is much faster than copying.
         self.spend(a.weight().min(b.weight()) / 128)?;
-        Ok(are_equal(&a, &b))
+        let is_equal = are_equal(&a, &b);
+        if is_equal && hides_its_type(&a) { Err(Value::unknown(Unknown::Computed)) } else { Ok(is_equal) }
     }
 
     /// The value as plain data all the way down.

@@ -71,10 +71,18 @@ impl Evaluator<'_> {
             ordered_items(collection)?;
         }
         let (mut items, mut members) = (Vec::new(), Vec::new());
-        for (key, value) in entries(self, collection)? {
-            self.spend(1)?;
+        let bind = |key, value| {
             let keyed = each.key_name.as_ref().map_or_else(|| outer.clone(), |name| outer.with(name.clone(), key));
-            let bindings = keyed.with(each.value_name.clone(), value);
+            keyed.with(each.value_name.clone(), value)
+        };
+        let entries = entries(self, collection)?;
+        // Terraform checks the condition even when there is nothing to apply it to.
+        if let Some(condition) = each.condition.as_ref().filter(|_| entries.is_empty()) {
+            self.checked(condition, &bind(Value::unknown(Unknown::Computed), Value::unknown(Unknown::Computed)))?;
+        }
+        for (key, value) in entries {
+            self.spend(1)?;
+            let bindings = bind(key, value);
             if let Some(condition) = &each.condition
                 && !to_bool(&self.evaluate(condition, &bindings))?
             {

@@ -76,7 +76,7 @@ impl Evaluator<'_> {
             Operator::Subtract => calculate(|a, b| a - b),
             Operator::Multiply => calculate(|a, b| a * b),
             Operator::Divide => calculate(|a, b| a / b),
-            Operator::Remainder => calculate(|a, b| if b == 0.0 { a } else { a % b }),
+            Operator::Remainder => calculate(|a, b| if b == 0.0 { a } else { a % b + 0.0 }),
         }
     }
 

@@ -78,7 +78,10 @@ fn has_truth(call: &Arguments, wanted: bool) -> Outcome<bool> {
 
 fn chunklist(call: &Arguments) -> Outcome {
     let items = list_of(call, &call.value(0), Type::Any)?;
-    let size = Some(call.count(1)?).filter(|size| *size > 0).unwrap_or(usize::MAX);
+    let size = call.count(1)?;
+    if size == 0 {
+        return Ok(Value::uniform_list(vec![Value::uniform_list(items)]));
+    }
     call.hold(3 * items.len())?;
     Ok(Value::uniform_list(items.chunks(size).map(|chunk| Value::uniform_list(chunk.to_vec())).collect()))
 }
@@ -90,6 +93,7 @@ fn coalesce(call: &Arguments) -> Outcome {
 }
 
 fn coalescelist(call: &Arguments) -> Outcome {
+    require(call.values.iter().all(|value| matches!(value.kind, Kind::List(_) | Kind::Null | Kind::Unknown(_))))?;
     let first = call.values.iter().find(|value| !value.is_null() && !value.as_items().is_some_and(<[Value]>::is_empty));
     let first = first.ok_or_else(Value::error)?;
     if matches!(first.kind, Kind::List(_)) { Ok(first.clone()) } else { Err(blocked(first)) }

@@ -1,6 +1,6 @@
 //! Numbers, and conversion between types.
 
-use super::Takes::{Any, Integer, Items, Number, Text};
+use super::Takes::{Any, Integer, Items, Known, Number};
 use super::{Arguments, Function, require};
 use crate::eval::terraform::operators::exact;
 use crate::eval::terraform::{Outcome, Type, to_number};
@@ -16,7 +16,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function::new("max", &[Number], |call| fold(&call.values, f64::max)).variadic(),
     Function::new("min", &[Number], |call| fold(&call.values, f64::min)).variadic(),
     Function::new("nonsensitive", &[Any], |call| Ok(call.value(0))),
-    Function::new("parseint", &[Text, Integer], parseint),
+    Function::new("parseint", &[Known, Integer], parseint),
     Function::new("range", &[Number], range).variadic(),
     Function::new("sensitive", &[Any], |call| Ok(call.value(0))),
     Function::new("sum", &[Items], |call| fold(&call.items(0), |a, b| a + b)),
@@ -38,6 +38,7 @@ fn fold(values: &[Value], combine: fn(f64, f64) -> f64) -> Outcome {
 }
 
 fn parseint(call: &Arguments) -> Outcome {
+    require(call.value(0).as_str().is_some())?;
     let radix = Some(call.count(1)?).filter(|radix| (2..=36).contains(radix)).ok_or_else(|| call.unsupported())?;
     match i64::from_str_radix(call.text(0), radix as u32) {
         Ok(number) => exact(number as f64),
