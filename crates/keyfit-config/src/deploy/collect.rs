@@ -76,7 +76,7 @@ pub(crate) fn guess<'a>(
     best.map(|(_, resource, prefix)| (resource, prefix))
 }
 
-fn is_arm_type(kind: &str) -> bool {
+pub(crate) fn is_arm_type(kind: &str) -> bool {
     kind.contains('/')
 }
 

@@ -7,6 +7,7 @@ mod plan;
 mod registry;
 #[cfg(test)]
 mod sample;
+mod template;
 mod terraform;
 
 use std::ops::Range;
@@ -32,6 +33,7 @@ pub(crate) fn read(query: &Query, input: &Input) -> Reading {
     let mut json = in_language(Language::Json);
     json.retain(|stretch| !is_terraform_json(context.files.path(stretch.0)) && !plan::read_json(&context, stretch));
     terraform::read(&context, &in_language(Language::Hcl), &invocations.terraform);
+    template::read(&context, &in_language(Language::Bicep), &json, &invocations.templates);
     context.finish()
 }
 

@@ -1,5 +1,6 @@
 //! Values, and the expressions that make them.
 
+pub(crate) mod arm;
 pub(crate) mod budget;
 pub(crate) mod json;
 pub(crate) mod terraform;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::trail::Trail;
 use crate::limits::MAX_DEPTH;
 use crate::reading::{GeneratedKey, Literal, Step, StepKind, Unknown};
-use crate::sort::sort_indices;
+use crate::sort::{compare_ignoring_case, sort_indices};
 use crate::source::{Language, Span};
 
 /// The most alternatives that are kept apart before a value is simply unknown.
@@ -366,10 +366,6 @@ impl Object {
         let found = self.by_name.binary_search_by(|index| compare(member(index).map_or("", |member| &member.name)));
         member(self.by_name.get(found.ok()?)?)
     }
-}
-
-fn compare_ignoring_case(a: &str, b: &str) -> Ordering {
-    a.bytes().map(|byte| byte.to_ascii_lowercase()).cmp(b.bytes().map(|byte| byte.to_ascii_lowercase()))
 }
 
 /// An order in which names that differ only in case are neighbours.

@@ -1,6 +1,10 @@
 //! Text to spanned trees, past damage.
 
+pub(crate) mod arm;
+pub(crate) mod bicep;
 pub(crate) mod hcl;
 pub(crate) mod json;
+mod quotes;
 pub(crate) mod shell;
+pub(crate) mod template;
 pub(crate) mod yaml;

@@ -1,7 +1,8 @@
 //! JSON's tokens.
 
-use super::string::{self, is_quote};
+use super::string;
 use crate::source::Span;
+use crate::syntax::quotes::is_quote;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TokenKind {

@@ -143,7 +143,12 @@ impl<'a> Json<'a> {
         let mut children = self.children(Kind::Object);
         iter::from_fn(move || {
             let (name, value) = (children.next()?, children.next()?);
-            Some(Member { name: name.as_str().unwrap_or(Cow::Borrowed(name.raw())), name_span: name.span(), value })
+            Some(Member {
+                name: name.as_str().unwrap_or(Cow::Borrowed(name.raw())),
+                written_name: name,
+                name_span: name.span(),
+                value,
+            })
         })
     }
 
@@ -166,6 +171,7 @@ impl<'a> Json<'a> {
 /// A name and its value in an object.
 pub(crate) struct Member<'a> {
     pub(crate) name: Cow<'a, str>,
+    pub(crate) written_name: Json<'a>,
     pub(crate) name_span: Span,
     pub(crate) value: Json<'a>,
 }

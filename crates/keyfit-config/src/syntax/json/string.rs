@@ -4,18 +4,7 @@ use std::borrow::Cow;
 use std::str::Chars;
 
 use crate::reading::Flaw;
-
-pub(super) fn is_quote(character: char) -> bool {
-    matches!(character, '"' | '\'' | '“' | '”' | '‘' | '’')
-}
-
-fn closes(opener: char, character: char) -> bool {
-    match opener {
-        '“' | '”' => matches!(character, '“' | '”' | '"'),
-        '‘' | '’' => matches!(character, '‘' | '’' | '\''),
-        _ => character == opener,
-    }
-}
+use crate::syntax::quotes::closes;
 
 /// The length of the string that `text` starts with, and whether it is closed.
 ///

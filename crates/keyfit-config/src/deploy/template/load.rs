@@ -1,0 +1,135 @@
+//! Parses each file once, and answers the spots in it.
+
+use std::collections::BTreeSet;
+
+use crate::context::Context;
+use crate::deploy::Stretch;
+use crate::deploy::collect::is_arm_type;
+use crate::reading::{Problem, ProblemKind};
+use crate::request::Query;
+use crate::sort::sorted;
+use crate::source::files::file_name;
+use crate::source::{Language, Span};
+use crate::syntax::arm::{self, Builder};
+use crate::syntax::bicep;
+use crate::syntax::json::{Document, Json, Kind};
+use crate::syntax::template::{Notes, Template};
+
+/// The most expressions in an input, or in one file of a folder. It bounds the memory that the trees take.
+const MAX_NODES: usize = 1_200_000;
+/// In a folder, JSON with none of these in it is not parsed.
+const JSON_MARKS: [&str; 3] = ["\"resources\"", "\"parameters\"", "\"value\""];
+
+/// The templates and parameter files, in the order of their paths. `named` are the files that were named as values.
+pub(super) fn templates(context: &Context, bicep: &[Stretch], json: &[Stretch], named: &[u32]) -> Vec<Template> {
+    let size = |stretches: &[Stretch]| stretches.iter().map(|(_, range)| range.len() as u64).sum::<u64>();
+    let total = size(bicep) + size(json);
+    let fragment_starts = &names_on_key_paths(context.query);
+    let mut templates = Vec::new();
+    for (language, stretches) in [(Language::Bicep, bicep), (Language::Json, json)] {
+        for stretches in stretches.chunk_by(|(a, _), (b, _)| a == b) {
+            let Some(&(file, _)) = stretches.first() else { continue };
+            let share = (MAX_NODES as u64 * size(stretches) / total.max(1)) as usize;
+            let notes = Notes::new(&context.input.spots, if context.input.is_folder { MAX_NODES } else { share + 64 });
+            let template = Template { file, language, ..Template::default() };
+            let loader = Loader { context, template, notes, fragment_starts, is_named: named.contains(&file) };
+            templates.extend(loader.load(stretches));
+        }
+    }
+    sorted(templates, |a, b| context.files.path(a.file).cmp(context.files.path(b.file)))
+}
+
+struct Loader<'a> {
+    context: &'a Context<'a>,
+    template: Template,
+    notes: Notes<'a>,
+    fragment_starts: &'a BTreeSet<String>,
+    /// Whether the file was named as a values file.
+    is_named: bool,
+}
+
+impl Loader<'_> {
+    fn load(mut self, stretches: &[Stretch]) -> Option<Template> {
+        let text = self.context.files.content(self.template.file).text()?;
+        let mut is_ours = false;
+        for stretch in stretches {
+            if self.template.language == Language::Bicep {
+                bicep::parse(text, stretch.1.clone(), &mut self.template, &mut self.notes);
+                is_ours = true;
+            } else {
+                is_ours |= self.json(text, stretch);
+            }
+        }
+        self.notes.literals.iter().for_each(|literal| self.context.literal(literal));
+        self.notes.comments.iter().for_each(|comment| self.context.comment(*comment));
+        // Other JSON is no business of ours, but what was given by itself must not be passed over in silence.
+        let matters =
+            |problem: &Problem| is_ours || (problem.kind != ProblemKind::Syntax && !self.context.input.is_folder);
+        if let Some(problem) = self.notes.problem.filter(matters) {
+            self.context.problem(problem.kind, problem.span);
+        }
+        is_ours.then(|| self.template.finish())
+    }
+
+    /// Adds a stretch of JSON, and says whether it had anything to add.
+    fn json(&mut self, text: &str, (file, range): &Stretch) -> bool {
+        let context = self.context;
+        let has_spot = context.has_spot(Span::new(*file, range.clone()));
+        if context.input.is_folder && !has_spot && !JSON_MARKS.iter().any(|mark| text.contains(mark)) {
+            return false;
+        }
+        let document = Document::parse(*file, text, range.clone());
+        let known = self.notes.literals.len();
+        let is_ours = document.roots().filter(|root| self.root(*root)).count() > 0;
+        if let Some(problem) = document.problem {
+            self.notes.report(problem);
+        }
+        self.notes.comments.extend(document.comments());
+        if has_spot {
+            // Inside an expression, the strings are those of the expression, which have been noted.
+            let noted = self.notes.literals.iter().skip(known).filter_map(|literal| literal.origin).collect();
+            let noted = sorted(noted, Span::cmp);
+            let others = document.strings_at(&context.input.spots).filter(|string| !string.span().overlaps_any(&noted));
+            self.notes.literals.extend(others.filter_map(arm::literal));
+        }
+        is_ours
+    }
+
+    fn root(&mut self, root: Json) -> bool {
+        let context = self.context;
+        let is_paste = !context.input.is_folder;
+        let name = file_name(context.files.path(self.template.file));
+        let mut builder = Builder { template: &mut self.template, notes: &mut self.notes, is_symbolic: false };
+        if let Some(assignments) = arm::assignments_of(root, self.is_named || name.contains("param")) {
+            builder.assignments(assignments);
+        } else if arm::is_template(root) && !arm::is_resource(root) {
+            builder.sections(root);
+        } else if !is_paste {
+            return false;
+        } else if root.kind() == Kind::Array {
+            return root.items().filter(|item| self.root(*item)).count() > 0;
+        } else if arm::is_resource(root) && ["properties", "resources"].iter().any(|it| root.get_any_case(it).is_some())
+        {
+            builder.resource(root, None, None);
+        } else {
+            let is_fragment =
+                root.members().any(|member| self.fragment_starts.contains(&member.name.to_ascii_lowercase()));
+            if is_fragment {
+                builder.fragment(root);
+            }
+            let declarations = builder.template.declarations.len();
+            builder.sections(root);
+            return is_fragment || builder.template.declarations.len() > declarations;
+        }
+        true
+    }
+}
+
+/// The names on the way to a key in any ARM type, in lower case. A fragment starts with one.
+fn names_on_key_paths(query: &Query) -> BTreeSet<String> {
+    let paths =
+        query.resources.iter().filter(|resource| is_arm_type(resource.kind)).flat_map(|resource| &resource.paths);
+    let mut names = BTreeSet::new();
+    names.extend(paths.flat_map(|path| path.rsplit('.').skip(1)).map(str::to_ascii_lowercase));
+    names
+}

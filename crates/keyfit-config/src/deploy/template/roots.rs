@@ -1,0 +1,182 @@
+//! Which templates are roots, and which parameter files belong to each.
+
+use crate::context::Context;
+use crate::deploy::invocation::Invocation;
+use crate::eval::arm::{Evaluator, Library};
+use crate::sort::sorted;
+use crate::source::files::{file_name, folder_of};
+use crate::syntax::template::{Meaning, Module, Space, Template};
+
+/// A template that is deployed. Both fields are indices into the library.
+pub(super) struct Root {
+    pub template: usize,
+    pub values_files: Vec<usize>,
+}
+
+pub(super) fn is_values_file(template: &Template) -> bool {
+    template.is_parameter_file || !template.declared(Space::Assignment).is_empty()
+}
+
+/// A paste can be both a template and its own parameter file.
+fn is_deployable(template: &Template) -> bool {
+    let declares = !template.resources.is_empty() || !template.fragments.is_empty();
+    declares || !is_values_file(template) || !template.declared(Space::Parameter).is_empty()
+}
+
+pub(super) fn find(context: &Context, library: &Library, invocations: &[Invocation]) -> Vec<Root> {
+    let uses: Vec<Vec<usize>> = library.templates.iter().map(|template| used_by(context, library, template)).collect();
+    let mut is_used = vec![false; uses.len()];
+    uses.iter().flatten().for_each(|used| set(&mut is_used, *used));
+    let mut is_root = outermost(library, &uses, &is_used);
+    // What a command deploys is a root, whatever else calls it.
+    let deployed = invocations.iter().filter_map(|invocation| context.files.at(invocation.root.as_deref()?));
+    deployed.filter_map(|file| library.of_file(file)).for_each(|index| set(&mut is_root, index));
+
+    let owners = Owners::new(context, library, &is_root);
+    let mut values_files = vec![Vec::new(); uses.len()];
+    for ((index, file), is_used) in library.templates.iter().enumerate().zip(is_used) {
+        let is_linked = is_used && file.using.is_none();
+        if is_values_file(file) && (!is_linked || is_deployable(file)) {
+            for owner in owners.of(index, file) {
+                values_files.get_mut(owner).into_iter().for_each(|files| files.push(index));
+            }
+        }
+    }
+    let roots = values_files.into_iter().zip(is_root).enumerate();
+    let roots = roots.filter(|(_, (values_files, is_root))| *is_root || !values_files.is_empty());
+    roots.map(|(template, (values_files, _))| Root { template, values_files }).collect()
+}
+
+fn set(marks: &mut [bool], index: usize) {
+    if let Some(mark) = marks.get_mut(index) {
+        *mark = true;
+    }
+}
+
+/// Marks the templates that no other uses, and one of each circle that none of those reaches.
+fn outermost(library: &Library, uses: &[Vec<usize>], is_used: &[bool]) -> Vec<bool> {
+    let (mut is_root, mut is_reached) = (vec![false; uses.len()], vec![false; uses.len()]);
+    for takes_used in [false, true] {
+        for (index, (template, is_used)) in library.templates.iter().zip(is_used).enumerate() {
+            if *is_used != takes_used || is_reached.get(index) == Some(&true) {
+                continue;
+            }
+            if is_deployable(template) {
+                set(&mut is_root, index);
+            }
+            let mut pending = vec![index];
+            while let Some(next) = pending.pop() {
+                if is_reached.get(next) == Some(&false) {
+                    set(&mut is_reached, next);
+                    pending.extend(uses.get(next).into_iter().flatten());
+                }
+            }
+        }
+    }
+    is_root
+}
+
+/// The files that a template calls, links or imports, on any condition.
+fn used_by(context: &Context, library: &Library, template: &Template) -> Vec<usize> {
+    let follow = |path: &str| library.follow(&context.files, template.file, path);
+    let imports = template.declared(Space::Import).iter().filter_map(|import| match &import.meaning {
+        Meaning::Import { path, .. } => follow(path),
+        _ => None,
+    });
+    let mut used: Vec<usize> = imports.collect();
+    let mut linking = Vec::new();
+    for resource in &template.resources {
+        match &resource.module {
+            Some(Module::Source(path)) => used.extend(follow(path)),
+            Some(Module::Inner(inner)) => used.extend(used_by(context, library, inner)),
+            _ => {}
+        }
+        if matches!(resource.module, Some(Module::Linked)) || resource.property("parametersLink").is_some() {
+            linking.push(resource);
+        }
+    }
+    if !linking.is_empty() {
+        context.start_deployment();
+        let mut evaluator = Evaluator::new(context, library);
+        let Some(env) = evaluator.open(template) else { return used };
+        for resource in linking {
+            for turn in evaluator.turns(resource, &env) {
+                used.extend(
+                    ["templateLink", "parametersLink"]
+                        .iter()
+                        .filter_map(|link| evaluator.linked(resource, link, &turn.env)),
+                );
+            }
+            used.extend(evaluator.linked(resource, "templateLink", &env));
+        }
+    }
+    used
+}
+
+/// Finds the templates that a parameter file belongs to.
+struct Owners<'a> {
+    context: &'a Context<'a>,
+    library: &'a Library,
+    /// Every template that can be deployed, by folder and then by stem.
+    candidates: Vec<Candidate<'a>>,
+    /// Those of them that are roots.
+    roots: Vec<Candidate<'a>>,
+}
+
+#[derive(Clone, Copy)]
+struct Candidate<'a> {
+    folder: &'a str,
+    /// The file's name without its extension.
+    stem: &'a str,
+    index: usize,
+    is_root: bool,
+}
+
+impl<'a> Owners<'a> {
+    fn new(context: &'a Context<'a>, library: &'a Library, is_root: &[bool]) -> Self {
+        let deployable = library.templates.iter().zip(is_root).enumerate().filter(|(_, (it, _))| is_deployable(it));
+        let candidates = deployable.map(|(index, (template, &is_root))| {
+            let path = context.files.path(template.file);
+            let stem = file_name(path).rsplit_once('.').map_or(file_name(path), |(stem, _)| stem);
+            Candidate { folder: folder_of(path), stem, index, is_root }
+        });
+        let candidates = sorted(candidates.collect(), |a, b| (a.folder, a.stem).cmp(&(b.folder, b.stem)));
+        let roots = candidates.iter().copied().filter(|candidate| candidate.is_root).collect();
+        Self { context, library, candidates, roots }
+    }
+
+    fn of(&self, index: usize, file: &Template) -> Vec<usize> {
+        let path = self.context.files.path(file.file);
+        let folder = folder_of(path);
+        let owners = match &file.using {
+            _ if is_deployable(file) => return vec![index],
+            Some(using) => match self.library.follow(&self.context.files, file.file, using) {
+                Some(used) if self.library.templates.get(used).is_some_and(is_deployable) => return vec![used],
+                // A template that was pasted has no name to be found by.
+                _ if !using.is_empty() => run(&self.roots, "", Some("")),
+                _ => &[],
+            },
+            None => self.named_in(folder, file_name(path)).unwrap_or_else(|| self.only_in(folder)),
+        };
+        owners.iter().filter(|owner| owner.is_root).map(|owner| owner.index).collect()
+    }
+
+    /// The templates with the longest stem that a name starts with, as `main` is in `main.parameters.dev.json`.
+    fn named_in(&self, folder: &str, name: &str) -> Option<&[Candidate<'a>]> {
+        let stems = name.rmatch_indices(['.', '-', '_']).filter_map(|(at, _)| name.get(..at));
+        stems.map(|stem| run(&self.candidates, folder, Some(stem))).find(|named| !named.is_empty())
+    }
+
+    /// The one root in a folder. A Bicep file and the ARM template that it was built into count as one.
+    fn only_in(&self, folder: &str) -> &[Candidate<'a>] {
+        let roots = run(&self.roots, folder, None);
+        if roots.first().map(|first| first.stem) == roots.last().map(|last| last.stem) { roots } else { &[] }
+    }
+}
+
+/// The candidates in a folder, or those of them with one stem.
+fn run<'c, 'a>(ordered: &'c [Candidate<'a>], folder: &str, stem: Option<&str>) -> &'c [Candidate<'a>] {
+    let place = |it: &Candidate| (it.folder, stem.map(|_| it.stem)).cmp(&(folder, stem));
+    let range = ordered.partition_point(|it| place(it).is_lt())..ordered.partition_point(|it| place(it).is_le());
+    ordered.get(range).unwrap_or_default()
+}

@@ -1,0 +1,99 @@
+//! Comparing and searching. Letter case counts in values, and not in the names of members.
+
+use std::cmp::Ordering;
+use std::mem;
+
+use super::{Needs, count, hindrance, integer, text};
+use crate::eval::arm::{choice, over_budget};
+use crate::eval::budget::Budget;
+use crate::eval::value::{Kind, Value};
+
+pub(super) fn coalesce(arguments: &[Value]) -> Value {
+    match arguments.iter().find(|argument| !argument.is_null()) {
+        Some(choice @ Value { kind: Kind::Either(either), .. }) if either.options.iter().any(Value::is_null) => {
+            choice::blocked_by(choice)
+        }
+        first => first.cloned().unwrap_or_else(Value::null),
+    }
+}
+
+/// Whether two known values are the same. The order of an object's members does not count.
+pub(super) fn is_same(a: &Value, b: &Value) -> bool {
+    match (&a.kind, &b.kind) {
+        (Kind::Null, Kind::Null) => true,
+        (Kind::Bool(a), Kind::Bool(b)) => a == b,
+        (Kind::Number(a), Kind::Number(b)) => a == b,
+        (Kind::Text(a), Kind::Text(b)) => a.text == b.text,
+        (Kind::List(a), Kind::List(b)) => {
+            a.items.len() == b.items.len() && a.items.iter().zip(&b.items).all(|(a, b)| is_same(a, b))
+        }
+        (Kind::Object(a), Kind::Object(b)) => {
+            a.members().len() == b.members().len()
+                && a.members().iter().all(|own| b.get(&own.name).is_some_and(|other| is_same(&own.value, &other.value)))
+        }
+        _ => false,
+    }
+}
+
+/// Values of two types differ, whatever is unseen inside them.
+pub(super) fn equals(arguments: &[Value], budget: &Budget, if_same: bool) -> Option<Value> {
+    let [a, b] = arguments else { return None };
+    let is_one_type = mem::discriminant(&a.kind) == mem::discriminant(&b.kind);
+    if !is_one_type && a.obstacle().is_none() && b.obstacle().is_none() {
+        return Some(Value::bool(!if_same));
+    }
+    let stand_in = arguments.iter().find_map(|argument| hindrance(argument, Needs::Everything, budget));
+    Some(stand_in.unwrap_or_else(|| Value::bool(is_same(a, b) == if_same)))
+}
+
+pub(super) fn equals_in_any_case(arguments: &[Value]) -> Option<bool> {
+    let [a, b] = arguments else { return None };
+    Some(text::lower(a.as_str()?) == text::lower(b.as_str()?))
+}
+
+pub(super) fn order(arguments: &[Value]) -> Option<Ordering> {
+    let [a, b] = arguments else { return None };
+    match (a.as_str(), b.as_str()) {
+        (Some(a), Some(b)) => Some(a.encode_utf16().cmp(b.encode_utf16())),
+        _ => Some(integer(a)?.cmp(&integer(b)?)),
+    }
+}
+
+pub(super) fn contains(arguments: &[Value], budget: &Budget) -> Option<Value> {
+    let [container, wanted] = arguments else { return None };
+    if let Some(stand_in) = hindrance(wanted, Needs::Everything, budget) {
+        return Some(stand_in);
+    }
+    let is_found = match &container.kind {
+        Kind::Object(object) => match (object.get_ignoring_case(wanted.as_str()?), &object.rest) {
+            (None, Some(reason)) => return Some(Value::unknown(reason.clone())),
+            (member, _) => member.is_some(),
+        },
+        _ if !budget.copy(container.weight()) => return Some(over_budget()),
+        Kind::Text(literal) => literal.text.contains(wanted.as_str()?),
+        Kind::List(list) => {
+            match (list.items.iter().any(|item| item.is_known() && is_same(item, wanted)), container.deep_obstacle()) {
+                (false, Some(reason)) => return Some(Value::unknown(reason)),
+                (is_found, _) => is_found,
+            }
+        }
+        _ => return Some(choice::blocked_by(container)),
+    };
+    Some(Value::bool(is_found))
+}
+
+/// `indexOf` or `lastIndexOf`. In a string, letter case does not count.
+pub(super) fn index_of(arguments: &[Value], is_first: bool) -> Option<Value> {
+    let [container, wanted] = arguments else { return None };
+    let found = if let Some(items) = container.as_items() {
+        let is_wanted = |item| is_same(item, wanted);
+        if is_first { items.iter().position(is_wanted) } else { items.iter().rposition(is_wanted) }
+    } else {
+        let (whole, part) = (text::upper(container.as_str()?), text::upper(wanted.as_str()?));
+        let at = if is_first { whole.find(&part) } else { whole.rfind(&part) };
+        let units = at.and_then(|at| whole.get(..at)).map(|before| before.encode_utf16().count());
+        // ARM finds the empty string last at the last character, and not after it.
+        units.map(|units| units.saturating_sub(usize::from(part.is_empty())))
+    };
+    Some(found.map_or_else(|| Value::number(-1.0), count))
+}

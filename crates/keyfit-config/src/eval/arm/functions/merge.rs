@@ -1,0 +1,124 @@
+//! Putting objects together, and arrays taken as sets.
+
+use std::collections::BTreeSet;
+
+use super::{charge_outline, collection, compare, convert};
+use crate::eval::arm::{choice, over_budget};
+use crate::eval::budget::Budget;
+use crate::eval::value::{Member, Value};
+
+/// How a later object overrides an earlier one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Depth {
+    /// Member by member.
+    Shallow,
+    /// Objects inside are merged too, and null overrides nothing.
+    Deep,
+}
+
+pub(super) fn union(arguments: &[Value], budget: &Budget) -> Option<Value> {
+    if !arguments.iter().any(|argument| argument.as_items().is_some()) {
+        return merge_all(arguments, Depth::Deep, budget);
+    }
+    let all = collection::chain(arguments, budget)?;
+    let Some(items) = all.as_items() else { return Some(all) };
+    if !budget.copy(all.weight().saturating_mul(convert::JSON_GROWTH)) {
+        return Some(over_budget());
+    }
+    // An item that is partly unseen may or may not be a repeat, so the length is not known.
+    match all.deep_obstacle() {
+        Some(reason) if items.len() > 1 => Some(Value::unknown(reason)),
+        _ => Some(distinct(items.iter())),
+    }
+}
+
+fn distinct<'v>(items: impl Iterator<Item = &'v Value>) -> Value {
+    let mut seen = BTreeSet::new();
+    Value::list(items.filter(|item| seen.insert(convert::identity(item))).cloned().collect())
+}
+
+pub(super) fn shallow(objects: &Value, budget: &Budget) -> Option<Value> {
+    if !charge_outline(objects, budget) {
+        return Some(over_budget());
+    }
+    let merged = choice::distribute(objects.as_items()?.to_vec(), budget, &mut |objects| {
+        merge_all(objects, Depth::Shallow, budget).unwrap_or_else(Value::error)
+    });
+    Some(merged.inside(objects))
+}
+
+fn merge_all(objects: &[Value], depth: Depth, budget: &Budget) -> Option<Value> {
+    objects.iter().try_fold(Value::object(Vec::new()), |so_far, next| merge(&so_far, next, depth, budget))
+}
+
+/// Something unseen is taken for an object that may have any member.
+fn as_open(value: &Value) -> Value {
+    match value.obstacle() {
+        Some(reason) if !value.is_error() => Value::open_object(Vec::new(), Some(reason)).inside(value),
+        _ => value.clone(),
+    }
+}
+
+fn merge(earlier: &Value, later: &Value, depth: Depth, budget: &Budget) -> Option<Value> {
+    let Some(_level) = budget.enter().filter(|_| charge_outline(earlier, budget) && charge_outline(later, budget))
+    else {
+        return Some(over_budget());
+    };
+    let (earlier, later) = (as_open(earlier), as_open(later));
+    let (base, overrides) = (earlier.as_object()?, later.as_object()?);
+    let mut members = Vec::new();
+    for member in base.members() {
+        let value = member.value.inside(&earlier);
+        members.push(match (overrides.get_ignoring_case(&member.name), &overrides.rest) {
+            (Some(other), _) if depth == Depth::Shallow => {
+                Member { name: member.name.clone(), value: other.value.inside(&later), place: other.place }
+            }
+            (Some(other), _) if other.value.is_null() => Member { value, ..member.clone() },
+            (Some(other), _) => {
+                Member { value: overridden(&value, &other.value.inside(&later), budget), ..other.clone() }
+            }
+            (None, Some(reason)) => Member { value: Value::unknown(reason.clone()).inside(&later), ..member.clone() },
+            (None, None) => Member { value, ..member.clone() },
+        });
+    }
+    for member in overrides.members().iter().filter(|member| base.get_ignoring_case(&member.name).is_none()) {
+        let value = member.value.inside(&later);
+        let value = match &base.rest {
+            Some(reason) if depth == Depth::Deep => overridden(&Value::unknown(reason.clone()), &value, budget),
+            _ => value,
+        };
+        members.push(Member { value, ..member.clone() });
+    }
+    Some(Value::open_object(members, base.rest.clone().or_else(|| overrides.rest.clone())))
+}
+
+/// One member of a deep merge.
+fn overridden(earlier: &Value, later: &Value, budget: &Budget) -> Value {
+    choice::for_each_option(later, budget, &mut |later| match (earlier.as_object(), later.as_object()) {
+        _ if later.is_null() => earlier.clone(),
+        _ if earlier.is_null() || later.obstacle().is_some() => later.clone(),
+        (_, Some(_)) => merge(earlier, later, Depth::Deep, budget).unwrap_or_else(Value::error),
+        (Some(_), None) => Value::error(),
+        (None, None) => later.clone(),
+    })
+}
+
+pub(super) fn intersection(arguments: &[Value]) -> Option<Value> {
+    let (first, others) = arguments.split_first()?;
+    if let Some(object) = first.as_object() {
+        let mut shared = object.members().to_vec();
+        for other in others {
+            let other = other.as_object()?;
+            shared.retain(|own| other.get(&own.name).is_some_and(|theirs| compare::is_same(&own.value, &theirs.value)));
+        }
+        return Some(Value::object(shared).inside(first));
+    }
+    let mut shared: Vec<(String, &Value)> =
+        first.as_items()?.iter().map(|item| (convert::identity(item), item)).collect();
+    for other in others {
+        let mut theirs = BTreeSet::new();
+        theirs.extend(other.as_items()?.iter().map(convert::identity));
+        shared.retain(|(identity, _)| theirs.remove(identity));
+    }
+    Some(Value::list(shared.into_iter().map(|(_, item)| item.clone()).collect()).inside(first))
+}

@@ -1,0 +1,135 @@
+//! ARM's expressions: the text between the brackets of a string such as `"[concat('a', parameters('b'))]"`.
+//!
+//! ```text
+//! expression = ( string | integer | name { "." name } "(" [ expression { "," expression } ] ")" ) { accessor }
+//! accessor   = "." name | "[" expression "]"
+//! string     = "'" { character | "''" } "'"
+//! ```
+
+use std::str::MatchIndices;
+
+use crate::reading::{Flaw, Literal};
+use crate::source::Span;
+use crate::syntax::json::Json;
+use crate::syntax::template::{Accessor, Expr, ExprKind, Lambda, Notes, Selector};
+
+/// Parses the `text` inside the brackets of the string `written`, which has this `flaw`.
+pub(super) fn parse(text: &str, written: Json, flaw: Option<Flaw>, notes: &mut Notes) -> Expr {
+    // An escaped quote would put the count out, so then every string has the place of the whole.
+    let raw = if written.raw().contains("\\u0027") { "" } else { written.raw() };
+    let span = written.span();
+    let mut parser = Parser { rest: text, span, flaw, quotes: raw.match_indices('\''), notes };
+    match parser.expression() {
+        Some(parsed) if parser.rest.trim().is_empty() => Expr { span, ..parsed },
+        _ => {
+            notes.damage(span);
+            ExprKind::Damaged.at(span)
+        }
+    }
+}
+
+struct Parser<'a, 'n> {
+    rest: &'a str,
+    /// The JSON string, which is the place of everything in it but its own strings.
+    span: Span,
+    flaw: Option<Flaw>,
+    /// The quotes of `rest`, by their offsets in the JSON string as it is written.
+    quotes: MatchIndices<'a, char>,
+    notes: &'a mut Notes<'n>,
+}
+
+impl<'a> Parser<'a, '_> {
+    fn expression(&mut self) -> Option<Expr> {
+        if !self.notes.enter(self.span) {
+            return None;
+        }
+        let parsed = self.primary().and_then(|base| Some(base.accessed(self.accessors()?, self.span)));
+        self.notes.leave();
+        parsed
+    }
+
+    fn primary(&mut self) -> Option<Expr> {
+        if self.eat('\'') {
+            return self.string();
+        }
+        let word = self.take(|character| is_in_name(character) || matches!(character, '.' | '-'));
+        let kind = if self.eat('(') {
+            call(word, self.arguments()?)
+        } else {
+            ExprKind::Number(word.parse::<i64>().ok()? as f64)
+        };
+        Some(kind.at(self.span))
+    }
+
+    fn arguments(&mut self) -> Option<Vec<Expr>> {
+        let mut arguments = Vec::new();
+        while !self.eat(')') {
+            if !arguments.is_empty() && !self.eat(',') {
+                return None;
+            }
+            arguments.push(self.expression()?);
+        }
+        Some(arguments)
+    }
+
+    fn accessors(&mut self) -> Option<Vec<Accessor>> {
+        let mut accessors = Vec::new();
+        loop {
+            let key = if self.eat('.') && self.notes.count(self.span) {
+                ExprKind::text(self.take(is_in_name)).at(self.span)
+            } else if self.eat('[') {
+                self.expression().filter(|_| self.eat(']'))?
+            } else {
+                return Some(accessors);
+            };
+            accessors.push(Accessor { selector: Selector::Key(key), is_safe: false });
+        }
+    }
+
+    /// Reads from after the opening quote.
+    fn string(&mut self) -> Option<Expr> {
+        let opener = self.quotes.next();
+        let mut text = String::new();
+        let closer = loop {
+            let (plain, rest) = self.rest.split_once('\'')?;
+            text.push_str(plain);
+            let quote = self.quotes.next();
+            self.rest = rest.strip_prefix('\'').unwrap_or(rest);
+            if self.rest.len() == rest.len() {
+                break quote;
+            }
+            text.push('\'');
+            self.quotes.next();
+        };
+        let start = self.span.start as usize;
+        let own_span = |((first, _), (last, _))| Span::new(self.span.file, start + first..start + last + 1);
+        let span = opener.zip(closer).map_or(self.span, own_span);
+        Some(self.notes.text(Literal { text, origin: Some(span), flaw: self.flaw, via_data_source: false }).at(span))
+    }
+
+    fn eat(&mut self, symbol: char) -> bool {
+        let rest = self.rest.trim_start().strip_prefix(symbol);
+        self.rest = rest.unwrap_or(self.rest.trim_start());
+        rest.is_some()
+    }
+
+    fn take(&mut self, is_in: fn(char) -> bool) -> &'a str {
+        let rest = self.rest.trim_start();
+        let (taken, rest) = rest.split_at_checked(rest.find(|c| !is_in(c)).unwrap_or(rest.len())).unwrap_or_default();
+        self.rest = rest;
+        taken
+    }
+}
+
+fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '_' | '$')
+}
+
+fn call(name: &str, mut arguments: Vec<Expr>) -> ExprKind {
+    if !name.eq_ignore_ascii_case("lambda") {
+        return ExprKind::call(name, arguments);
+    }
+    let Some(body) = arguments.pop() else { return ExprKind::Damaged };
+    let parameters = arguments.iter().map(|parameter| parameter.as_str().unwrap_or_default().into()).collect();
+    ExprKind::Lambda(Box::new(Lambda { parameters, body }))
+}

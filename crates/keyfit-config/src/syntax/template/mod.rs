@@ -1,0 +1,200 @@
+//! The one tree that Bicep and ARM are both read into, so that one evaluator serves them.
+
+mod expression;
+mod notes;
+
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+pub(crate) use expression::{Accessor, Expr, ExprKind, Lambda, Loop, Property, Selector};
+pub(crate) use notes::Notes;
+
+use crate::sort::{compare_ignoring_case, sorted};
+use crate::source::{Language, Span};
+
+/// The type of a nested or linked deployment.
+pub(crate) const DEPLOYMENTS: &str = "Microsoft.Resources/deployments";
+
+/// A template, a parameter file, or a paste that has both.
+#[derive(Default)]
+pub(crate) struct Template {
+    pub file: u32,
+    pub language: Language,
+    /// Ordered by [`Template::finish`].
+    pub declarations: Vec<Declaration>,
+    /// Every resource and module, children included.
+    pub resources: Vec<Resource>,
+    /// Objects that stand outside any resource.
+    pub fragments: Vec<Expr>,
+    /// Whether it says that it is a parameter file, even if it gives no value.
+    pub is_parameter_file: bool,
+    /// The path in a parameter file's `using`. It is empty for `using none`.
+    pub using: Option<String>,
+    /// The path in a parameter file's `extends`.
+    pub extends: Option<String>,
+}
+
+/// A set of names. ARM keeps them apart; Bicep's names are unique across most of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Space {
+    Parameter,
+    Variable,
+    Resource,
+    Import,
+    /// The values that a parameter file gives.
+    Assignment,
+    Output,
+    Function,
+    Type,
+    /// The variables of lambdas and of Bicep's loops.
+    Local,
+    /// ARM's loops. That of a resource or an output also goes by the empty name.
+    Copy,
+}
+
+pub(crate) struct Declaration {
+    pub space: Space,
+    pub name: Rc<str>,
+    pub meaning: Meaning,
+}
+
+pub(crate) enum Meaning {
+    Parameter {
+        default: Option<Expr>,
+        declared: Type,
+    },
+    /// A variable, an output or an assignment.
+    Value(Expr),
+    Function(Lambda),
+    /// An index into [`Template::resources`].
+    Resource(usize),
+    /// One name from another file or, without a name, all of them.
+    Import {
+        path: Rc<str>,
+        name: Option<Rc<str>>,
+    },
+    Type(Type),
+}
+
+/// As much of a type as decides a parameter's value.
+#[derive(Clone)]
+pub(crate) struct Type {
+    /// `string`, `int`, `array` and the like, or the name of a declared type.
+    pub base: Rc<str>,
+    pub is_nullable: bool,
+}
+
+/// A resource or a module.
+pub(crate) struct Resource {
+    pub symbol: Option<Rc<str>>,
+    /// Its full type, without a version.
+    pub kind: String,
+    pub span: Span,
+    pub repeat: Option<Loop>,
+    pub condition: Option<Expr>,
+    pub body: Expr,
+    pub module: Option<Module>,
+    pub is_existing: bool,
+    pub is_child: bool,
+    pub children: Vec<usize>,
+}
+
+/// Where a module's template is.
+pub(crate) enum Module {
+    /// A path or a registry's reference, as Bicep writes it.
+    Source(String),
+    /// Wherever the body's `templateLink` leads.
+    Linked,
+    /// Nested, with a scope of its own.
+    Inner(Box<Template>),
+    /// Nested, in the scope around it. Its resources are the children.
+    Outer { outputs: Vec<Property> },
+}
+
+impl Template {
+    pub fn declare(&mut self, space: Space, name: &str, meaning: Meaning) {
+        self.declarations.push(Declaration { space, name: name.into(), meaning });
+    }
+
+    /// Adds a resource, after its children, and gives its index.
+    pub fn add(&mut self, mut resource: Resource) -> usize {
+        let is_deployment = resource.kind.eq_ignore_ascii_case(DEPLOYMENTS);
+        if is_deployment && resource.module.is_none() && resource.property("templateLink").is_some() {
+            resource.module = Some(Module::Linked);
+        }
+        self.resources.push(resource);
+        self.resources.len() - 1
+    }
+
+    /// Orders the declarations. A name that is declared twice, as in a paste of two files, has no one value.
+    pub fn finish(mut self) -> Self {
+        let declarations = std::mem::take(&mut self.declarations);
+        let mut declarations = sorted(declarations, |a, b| self.compare(a, b.space, &b.name));
+        declarations.dedup_by(|later, kept| {
+            let is_repeat = self.compare(later, kept.space, &kept.name).is_eq();
+            if is_repeat && !kept.meaning.is_same(&later.meaning) {
+                kept.meaning = Meaning::Value(ExprKind::Damaged.at(Span::new(self.file, 0..0)));
+            }
+            is_repeat
+        });
+        Self { declarations, ..self }
+    }
+
+    /// The declaration of a name, and its index. Letter case counts in Bicep only.
+    pub fn find(&self, space: Space, name: &str) -> Option<(usize, &Declaration)> {
+        let index = self.declarations.binary_search_by(|other| self.compare(other, space, name)).ok()?;
+        Some((index, self.declarations.get(index)?))
+    }
+
+    pub fn declared(&self, space: Space) -> &[Declaration] {
+        let start = self.declarations.partition_point(|declaration| declaration.space < space);
+        let end = self.declarations.partition_point(|declaration| declaration.space <= space);
+        self.declarations.get(start..end).unwrap_or_default()
+    }
+
+    pub fn is_same_name(&self, a: &str, b: &str) -> bool {
+        if self.language == Language::Bicep { a == b } else { a.eq_ignore_ascii_case(b) }
+    }
+
+    fn compare(&self, declaration: &Declaration, space: Space, name: &str) -> Ordering {
+        declaration.space.cmp(&space).then_with(|| match self.language {
+            Language::Bicep => (*declaration.name).cmp(name),
+            _ => compare_ignoring_case(&declaration.name, name),
+        })
+    }
+}
+
+impl Meaning {
+    fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Parameter { default: first, .. }, Self::Parameter { default: second, .. }) => first == second,
+            (Self::Value(first), Self::Value(second)) => first == second,
+            _ => false,
+        }
+    }
+}
+
+impl Resource {
+    /// A resource that is declared once and on no condition.
+    pub fn new(kind: String, span: Span, body: Expr) -> Self {
+        let (symbol, repeat, condition, module, children) = Default::default();
+        Self { symbol, kind, span, repeat, condition, body, module, is_existing: false, is_child: false, children }
+    }
+
+    /// A member of its `properties`, where those are written out.
+    pub fn property(&self, name: &str) -> Option<&Expr> {
+        self.body.member("properties")?.member(name)
+    }
+}
+
+/// The full type of a resource that is `written` inside one of type `parent`, or else at the top.
+pub(crate) fn full_type(parent: Option<&str>, written: &str) -> String {
+    /// Far past the longest real type. It keeps a parent's type from being copied without end.
+    const MAX_LENGTH: usize = 512;
+    let own = written.split('@').next().unwrap_or(written);
+    let has_provider = own.split('/').next().is_some_and(|first| first.contains('.'));
+    match parent {
+        Some(parent) if !has_provider && parent.len() < MAX_LENGTH => format!("{parent}/{own}"),
+        _ => own.to_owned(),
+    }
+}

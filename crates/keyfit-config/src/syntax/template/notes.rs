@@ -1,0 +1,76 @@
+//! What a parser finds besides the tree, and the limits that it keeps to.
+
+use std::rc::Rc;
+
+use super::ExprKind;
+use crate::limits::MAX_DEPTH;
+use crate::reading::{Literal, Problem, ProblemKind};
+use crate::source::Span;
+
+pub(crate) struct Notes<'a> {
+    spots: &'a [Span],
+    /// The strings that the spots lie in.
+    pub literals: Vec<Literal>,
+    pub comments: Vec<Span>,
+    /// The limit that ended the reading, or else the first damage.
+    pub problem: Option<Problem>,
+    depth: usize,
+    nodes_left: usize,
+}
+
+impl<'a> Notes<'a> {
+    /// `max_nodes` bounds the tree's memory.
+    pub fn new(spots: &'a [Span], max_nodes: usize) -> Self {
+        Self { spots, literals: Vec::new(), comments: Vec::new(), problem: None, depth: 0, nodes_left: max_nodes }
+    }
+
+    pub fn has_spot(&self, span: Span) -> bool {
+        span.overlaps_any(self.spots)
+    }
+
+    /// The expression for a string, which is noted if a spot lies in it.
+    pub fn text(&mut self, literal: Literal) -> ExprKind {
+        if literal.origin.is_some_and(|origin| self.has_spot(origin)) {
+            self.literals.push(literal.clone());
+        }
+        ExprKind::Text(Rc::new(literal))
+    }
+
+    pub fn damage(&mut self, span: Span) {
+        self.report(Problem { kind: ProblemKind::Syntax, span });
+    }
+
+    pub fn report(&mut self, problem: Problem) {
+        if self.problem.is_none() || (problem.kind != ProblemKind::Syntax && !self.has_stopped()) {
+            self.problem = Some(problem);
+        }
+    }
+
+    /// Whether a limit has ended the reading.
+    pub fn has_stopped(&self) -> bool {
+        self.problem.is_some_and(|problem| problem.kind != ProblemKind::Syntax)
+    }
+
+    /// Counts a node, and says whether the reading goes on.
+    pub fn count(&mut self, span: Span) -> bool {
+        match self.nodes_left.checked_sub(1) {
+            Some(left) => self.nodes_left = left,
+            None => self.report(Problem { kind: ProblemKind::OverBudget, span }),
+        }
+        !self.has_stopped()
+    }
+
+    /// Counts a node that others may be inside. If the reading goes on, call [`Notes::leave`] after it.
+    pub fn enter(&mut self, span: Span) -> bool {
+        if self.depth > MAX_DEPTH {
+            self.report(Problem { kind: ProblemKind::TooDeep, span });
+        }
+        let goes_on = self.count(span);
+        self.depth += usize::from(goes_on);
+        goes_on
+    }
+
+    pub fn leave(&mut self) {
+        self.depth -= 1;
+    }
+}
