@@ -17,6 +17,7 @@ pub mod source;
 mod syntax;
 mod tools;
 
+pub use deploy::is_loaded_with_folder;
 pub use reading::{
     Algorithm, Deployment, Field, Flaw, GeneratedKey, Instance, KeyPart, Literal, Pin, Problem, ProblemKind, Reading,
     Step, StepKind, Tool, Unknown, Value,

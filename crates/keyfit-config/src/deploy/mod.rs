@@ -16,6 +16,7 @@ use crate::context::Context;
 use crate::reading::Reading;
 use crate::request::{Input, Query};
 use crate::source::{Language, language_of_name, parts};
+pub use terraform::is_loaded_with_folder;
 
 /// A file, and the bytes of it that are in one language.
 pub(crate) type Stretch = (u32, Range<usize>);

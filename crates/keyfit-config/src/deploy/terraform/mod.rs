@@ -26,6 +26,7 @@ use super::invocation::{self, Invocation};
 use crate::context::Context;
 use crate::reading::Deployment;
 use crate::source::Span;
+pub use names::is_loaded_with_folder;
 use project::Project;
 use roots::Root;
 use run::{Frame, Run};

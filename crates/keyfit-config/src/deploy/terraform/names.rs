@@ -38,6 +38,11 @@ pub(super) fn role(path: &str) -> Role {
     }
 }
 
+/// Whether Terraform loads a file of this name with the rest of its folder, without being asked to.
+pub fn is_loaded_with_folder(path: &str) -> bool {
+    matches!(role(path), Role::Config | Role::Override | Role::Lock) || automatic_rank(path).is_some()
+}
+
 /// The path of the OpenTofu file that would be read in place of this one.
 pub(super) fn tofu_twin(path: &str) -> Option<String> {
     let twin = |ending, other| Some(format!("{}{other}", path.strip_suffix(ending)?));

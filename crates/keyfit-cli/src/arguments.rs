@@ -1,0 +1,86 @@
+//! The command line's flags. Their comments are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+use keyfit::Status;
+
+use crate::error::Error;
+
+const AFTER_HELP: &str = "\
+Examples:
+  keyfit                            Judge every deployment under this folder
+  keyfit ~/.ssh/id_ed25519.pub      Show where a key is accepted
+  keyfit --key new.pub              Show what moving to that key would do
+  terraform apply 2>&1 | keyfit -   Explain a failure
+
+The exit code is 1 if a key will not work, 2 if keyfit could not run, and otherwise 0.";
+
+/// Tells whether Azure and Terraform's azurerm provider accept an SSH public key, why not, and the fix
+#[derive(Parser)]
+#[command(name = "keyfit", version, after_help = AFTER_HELP)]
+pub(crate) struct Arguments {
+    /// A folder, a file, or - for standard input
+    #[arg(value_name = "PATH", default_value = ".")]
+    pub paths: Vec<PathBuf>,
+
+    /// How to print the report
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: Format,
+
+    /// The mildest verdict that fails the run
+    #[arg(long, value_enum, value_name = "VERDICT", default_value = "rejected")]
+    pub fail_on: FailOn,
+
+    /// The provider release or constraint, in place of the lock file's
+    #[arg(long, value_name = "VERSION")]
+    pub azurerm: Option<String>,
+
+    /// Judge a bare key for this target only, such as vm or aks; repeat for more
+    #[arg(long, value_name = "ID")]
+    pub target: Vec<String>,
+
+    /// Judge this public key in place of the key of every resource
+    #[arg(long, value_name = "FILE")]
+    pub key: Option<PathBuf>,
+
+    /// Give a variable or a parameter a value; repeat for more
+    #[arg(long, value_name = "NAME=VALUE")]
+    var: Vec<String>,
+
+    /// Deploy with this tfvars or parameter file; repeat for more
+    #[arg(long, value_name = "FILE")]
+    pub var_file: Vec<PathBuf>,
+
+    /// For a folder, also print notes and the values that cannot be seen
+    #[arg(short, long)]
+    pub verbose: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Json,
+    Sarif,
+    Github,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum FailOn {
+    Rejected,
+    Unknown,
+}
+
+impl Arguments {
+    /// The values of `--var`. clap could check them, but its error would print a value that may be a secret.
+    pub fn values(&self) -> Result<Vec<(String, String)>, Error> {
+        let pairs = self.var.iter().map(|pair| pair.split_once('=').filter(|(name, _)| !name.is_empty()));
+        pairs.map(|pair| pair.map(|(name, value)| (name.into(), value.into())).ok_or(Error::NamelessValue)).collect()
+    }
+}
+
+impl FailOn {
+    pub fn includes(self, status: Status) -> bool {
+        status.is_failure() || self == Self::Unknown && status != Status::Accepted
+    }
+}

@@ -1,0 +1,108 @@
+use crate::support::{ED25519, RSA, Repository, Run, aks, aks_with_variable, quoted, values};
+
+#[test]
+fn what_git_ignores_is_skipped_unless_a_deployment_loads_it() {
+    let refused = aks(&quoted(ED25519));
+    let repository = Repository::with(&[
+        (".gitignore", "*.tfvars\nbuild/\nvendor/\n*.key\n"),
+        ("build/main.tf", &refused),
+        ("node_modules/a/main.tf", &refused),
+        ("a/main.tf", &aks_with_variable()),
+        ("a/terraform.tfvars", &values(RSA)),
+        ("a/scratch.tfvars", &values(ED25519)),
+        ("b/main.tf", &aks("file(\"login.key\")")),
+        ("b/login.key", RSA),
+        ("c/main.tf", "module \"m\" {\n  source = \"../vendor/m\"\n}\n"),
+        ("vendor/m/main.tf", &aks(&quoted(RSA))),
+        ("vendor/m/example/main.tf", &refused),
+    ]);
+    assert_eq!(repository.uses(&[]), ["a/main.tf accepted", "b/main.tf accepted", "vendor/m/main.tf accepted"]);
+    assert_eq!(repository.uses(&["build"]), ["build/main.tf rejected"]);
+}
+
+#[test]
+fn modules_are_followed_out_of_the_folder_and_into_terraforms_cache() {
+    let manifest =
+        r#"{"Modules": [{"Key": "far", "Source": "registry.terraform.io/a/b/c", "Dir": ".terraform/modules/far"}]}"#;
+    let repository = Repository::with(&[
+        ("prod/main.tf", "module \"near\" {\n  source = \"../shared\"\n}\nmodule \"far\" {\n  source = \"a/b/c\"\n}\n"),
+        ("prod/.terraform/modules/modules.json", manifest),
+        ("prod/.terraform/modules/far/main.tf", &aks(&quoted(RSA))),
+        ("shared/main.tf", &aks("file(\"${path.module}/id.pub\")")),
+        ("shared/id.pub", ED25519),
+    ]);
+    let absolute = repository.path("prod");
+    for path in [".", "prod", "./prod/", "prod/main.tf", absolute.to_str().unwrap()] {
+        let mut uses = repository.uses(&[path]);
+        uses.sort();
+        assert_eq!(uses, ["prod/.terraform/modules/far/main.tf accepted", "shared/main.tf rejected"], "{path}");
+    }
+}
+
+#[test]
+fn a_key_in_the_home_folder_is_read_and_no_namesake_stands_in_for_it() {
+    let repository = Repository::with(&[("main.tf", &aks("file(\"~/.ssh/id.pub\")")), ("test/id.pub", RSA)]);
+    assert_eq!(repository.uses(&[]), ["main.tf unknown"]);
+    repository.write("../.ssh/id.pub", ED25519.as_bytes());
+    assert_eq!(repository.uses(&[]), ["main.tf rejected"]);
+    assert_eq!(repository.uses(&["main.tf"]), ["main.tf rejected"]);
+}
+
+#[test]
+fn values_are_layered_as_terraform_layers_them() {
+    let repository = Repository::with(&[("main.tf", &aks_with_variable()), ("../own.tfvars", &values(RSA))]);
+    let with_environment = |arguments: &[&str]| {
+        let mut command = repository.command(&[arguments, &["--format=json"]].concat());
+        Run::of(command.env("TF_VAR_key", ED25519), "").uses()
+    };
+    assert_eq!(with_environment(&[]), ["main.tf rejected"]);
+    assert_eq!(with_environment(&["--var-file", "../own.tfvars"]), ["main.tf accepted"]);
+    let given = format!("--var=key={ED25519}");
+    assert_eq!(repository.uses(&[&given, "--var-file", "../own.tfvars"]), ["main.tf rejected"]);
+}
+
+#[test]
+fn a_script_gives_its_key_to_the_root_that_it_deploys() {
+    let repository = Repository::with(&[
+        ("up.sh", &format!("cd a\nterraform plan -var 'key={ED25519}'\nterraform apply -var 'key={ED25519}'")),
+        ("a/main.tf", &aks_with_variable()),
+        ("b/main.tf", &aks_with_variable()),
+    ]);
+    assert_eq!(repository.uses(&[]), ["a/main.tf rejected", "b/main.tf unknown"]);
+}
+
+#[test]
+fn broken_binary_and_unrelated_files_fail_nothing() {
+    let repository = Repository::with(&[
+        ("main.tf", &aks(&quoted(RSA))),
+        ("outputs.tf", ""),
+        ("broken/main.tf", "resource \"a\" {{{ \""),
+        ("chart.yaml", "{{ if .Values }}: ]"),
+        ("deep.json", &"[".repeat(1000)),
+        ("large.json", &format!("[{}1]", "1,".repeat(9 << 20))),
+        ("test/id_rsa", "-----BEGIN OPENSSH PRIVATE KEY-----\nb3BlbnNzaC1rZXktdjEAAAAA\n"),
+        ("test/damaged.pub", "ssh-rsa AAAA"),
+    ]);
+    repository.write("image.json", &[0, 159, 146, 150, 255]);
+    let run = repository.run(&[]);
+    assert_eq!((run.code, &*run.stderr), (0, ""), "{}", run.stdout);
+    assert!(run.stdout.contains("broken/main.tf:1"), "{}", run.stdout);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_to_files_are_read_and_no_loop_or_folder_is() {
+    let repository = Repository::with(&[("../main.tf", &aks("file(\"keys\")")), ("keys/a", "")]);
+    for (target, link) in [("../main.tf", "main.tf"), (".", "loop"), ("nowhere", "dangling.tf")] {
+        std::os::unix::fs::symlink(target, repository.path(link)).unwrap();
+    }
+    assert_eq!(repository.uses(&[]), ["main.tf unknown"]);
+}
+
+#[test]
+fn a_comment_silences_an_attribute_or_a_resource() {
+    let refused = aks(&quoted(ED25519));
+    for text in [format!("# keyfit:ignore\n{refused}"), refused.replace("laptop\"", "laptop\" # keyfit:ignore")] {
+        assert_eq!(Repository::with(&[("main.tf", &text)]).run(&[]).code, 0, "{text}");
+    }
+}

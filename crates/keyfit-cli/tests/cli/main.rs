@@ -1,0 +1,8 @@
+//! The built binary, run in folders made for each test.
+
+#![cfg(test)]
+
+mod exit_codes;
+mod files;
+mod formats;
+mod support;
