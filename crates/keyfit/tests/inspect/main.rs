@@ -3,4 +3,7 @@
 
 mod support;
 
+mod any_config;
+mod any_input;
+mod pastes;
 mod samples;

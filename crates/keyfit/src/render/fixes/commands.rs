@@ -2,6 +2,7 @@
 
 use super::words::FixWords;
 use crate::key::kind::Family;
+use crate::read::is_private_key_name;
 use crate::render::quoting::{HIDDEN, quotable};
 use crate::rules::fix::KeyFile;
 use crate::scan::PrivateFormat;
@@ -10,6 +11,12 @@ const PLACEHOLDER: &str = "PATH/TO/YOUR_PRIVATE_KEY";
 
 pub(super) fn print_public_key(path: Option<&str>) -> FixWords {
     let path = path.map(quotable).filter(|path| *path != HIDDEN).map(|path| path.trim_start_matches('@'));
+    // A downloaded key has no `.pub` file beside it.
+    if let Some(command) = path.filter(|path| is_private_key_name(path)).and_then(from_download) {
+        return FixWords::step("Give the public key that goes with this file")
+            .detail("This prints it.")
+            .snippet(command);
+    }
     match path.and_then(|path| in_shell(&public_path(path))) {
         Some(path) => FixWords::step("Give the contents of the `.pub` file")
             .detail("This prints it.")
@@ -20,9 +27,26 @@ pub(super) fn print_public_key(path: Option<&str>) -> FixWords {
     }
 }
 
+fn from_download(path: &str) -> Option<String> {
+    match path.rsplit_once('.')? {
+        (_, "pem") => Some(from_private_file(&in_shell(path)?)),
+        (_, "ppk") => Some(from_putty_file(&in_shell(path)?)),
+        _ => None,
+    }
+}
+
+/// ssh-keygen refuses a private key that others can read, as a download is.
+fn from_private_file(word: &str) -> String {
+    format!("chmod 600 {word} && ssh-keygen -y -f {word}")
+}
+
+fn from_putty_file(word: &str) -> String {
+    format!("puttygen {word} -L")
+}
+
 /// The path of the public key that goes with a path, which may be its own.
 pub(super) fn public_path(path: &str) -> String {
-    if !crate::read::is_private_key_name(path) {
+    if !is_private_key_name(path) {
         return path.into();
     }
     let stem = [".pem", ".key", ".ppk"].iter().find_map(|ending| path.strip_suffix(ending));
@@ -30,7 +54,8 @@ pub(super) fn public_path(path: &str) -> String {
 }
 
 pub(super) fn copy_again(file: &KeyFile) -> FixWords {
-    let private = file.name.as_deref().and_then(|name| name.strip_suffix(".pub")).and_then(in_shell);
+    let stem = file.name.as_deref().and_then(|name| name.strip_suffix(".pub"));
+    let private = stem.map(|stem| stem.strip_suffix("-cert").unwrap_or(stem)).and_then(in_shell);
     let path = private.unwrap_or_else(|| usual_path(file.family).into());
     FixWords::step("Copy the whole key again from where it was made")
         .detail("This prints it from the private key.")
@@ -41,14 +66,13 @@ pub(super) fn derive_public_key(file: &KeyFile, format: PrivateFormat) -> FixWor
     let own = file.name.as_deref().and_then(in_shell);
     let command = match (format, own) {
         (PrivateFormat::Jwk, _) => String::new(),
-        (PrivateFormat::Putty, own) => format!("puttygen {} -L", own.unwrap_or_else(|| format!("{PLACEHOLDER}.ppk"))),
+        (PrivateFormat::Putty, own) => from_putty_file(&own.unwrap_or_else(|| format!("{PLACEHOLDER}.ppk"))),
         (PrivateFormat::Der, own) => {
             format!("openssl pkey -inform DER -in {} -pubout", own.as_deref().unwrap_or(PLACEHOLDER))
         }
-        // ssh-keygen refuses a private key that others can read, as a download is.
-        (_, Some(own)) => format!("chmod 600 {own} && ssh-keygen -y -f {own}"),
+        (_, Some(own)) => from_private_file(&own),
         (PrivateFormat::OpenSsh, None) => format!("ssh-keygen -y -f {}", usual_path(file.family)),
-        (PrivateFormat::Pem, None) => format!("chmod 600 {PLACEHOLDER}.pem && ssh-keygen -y -f {PLACEHOLDER}.pem"),
+        (PrivateFormat::Pem, None) => from_private_file(&format!("{PLACEHOLDER}.pem")),
     };
     let detail = match format {
         PrivateFormat::Jwk => "The public half is the same JSON without `d`, `p`, `q`, `dp`, `dq` and `qi`.",

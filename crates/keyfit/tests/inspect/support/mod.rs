@@ -15,6 +15,15 @@ pub fn rng() -> Rng {
     Rng::with_seed(7)
 }
 
+/// One generator for each of `count` cases, so that a failure repeats.
+pub fn seeds(count: u64) -> impl Iterator<Item = Rng> {
+    (0..count).map(Rng::with_seed)
+}
+
+pub fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
+    items[rng.usize(..items.len())]
+}
+
 pub fn fixture(path: &str) -> PathBuf {
     PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures")).join(path)
 }

@@ -1,10 +1,13 @@
 //! Repairable damage keeps the fingerprint, and lost characters never give one.
 
-use base64::{Engine, prelude::BASE64_STANDARD};
-use fastrand::Rng;
+use std::sync::LazyLock;
 
-use crate::keys::{self, Key};
-use crate::{fingerprints, pick, seeds};
+use fastrand::Rng;
+use keyfit::Code;
+
+use super::assert_none;
+use crate::support::keys::{self, Key};
+use crate::support::{pick, seeds};
 
 /// A piece of a split key that is shorter than this could be a word of the comment.
 const LAST_PIECE: usize = 24;
@@ -45,26 +48,33 @@ const AROUND_THE_KEY: [fn(&mut Rng, String) -> String; 5] = [
     |rng, text| format!("{} {text}", pick(rng, &["no-pty", "from=\"192.0.2.1\"", "host.example"])),
     |rng, text| pick(rng, &["\"_\"", "'_'", "“_”", "`_`"]).replace('_', &text),
     |rng, text| pick(rng, &["$ cat id.pub\n_\n$ ", "```\n_\n```", "key: _\nnext: 1", "\u{feff}_"]).replace('_', &text),
-    |_, text| BASE64_STANDARD.encode(text),
+    |_, text| keys::base64(text),
 ];
 
-/// Shows the shortest few, which are the easiest to read.
-fn assert_none(failures: impl Iterator<Item = String>) {
-    let mut failures: Vec<_> = failures.collect();
-    failures.sort_by_key(String::len);
-    assert!(failures.is_empty(), "{} failures: {:#?}", failures.len(), &failures[..failures.len().min(20)]);
+fn any_key(rng: &mut Rng) -> Key {
+    static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
+        let rng = &mut Rng::with_seed(0);
+        let more = |bits| [keys::rsa(rng, bits), keys::ed25519(rng)];
+        let common: Vec<_> = [1024, 2048, 2056, 3072, 4096].repeat(20).into_iter().flat_map(more).collect();
+        (0..8).flat_map(|_| keys::every_type(rng)).chain(common).collect()
+    });
+    KEYS[rng.usize(..KEYS.len())].clone()
+}
+
+fn fingerprints(text: &str) -> Vec<String> {
+    keyfit::inspect(text).keys.into_iter().map(|key| key.sha256).collect()
 }
 
 /// Damages a key, and gives the text if it no longer reads as that key.
 fn misread(rng: &mut Rng, mut applies: impl FnMut(usize) -> bool) -> Option<String> {
-    let mut key = keys::any(rng);
-    let expected = fingerprints(&key.line());
-    assert_eq!(expected.len(), 1, "{}", key.line());
+    let mut key = any_key(rng);
+    let expected = fingerprints(&key.bare());
+    assert_eq!(expected.len(), 1, "{}", key.bare());
     for (_, damage) in IN_THE_KEY.iter().enumerate().filter(|(i, _)| applies(*i)) {
         damage(rng, &mut key);
     }
     let around = AROUND_THE_KEY.iter().enumerate().filter(|(i, _)| applies(IN_THE_KEY.len() + i));
-    let text = around.fold(key.line(), |text, (_, damage)| damage(rng, text));
+    let text = around.fold(key.bare(), |text, (_, damage)| damage(rng, text));
     (fingerprints(&text) != expected).then_some(text)
 }
 
@@ -84,7 +94,7 @@ fn combined_damage_keeps_the_fingerprint() {
 fn plus_signs_turned_to_spaces_never_give_another_key() {
     let mut repaired = 0;
     for mut rng in seeds(1000) {
-        let line = keys::any(&mut rng).line();
+        let line = any_key(&mut rng).bare();
         let text = line.replace('+', " ") + pick(&mut rng, &["", " me@example.org", " laptop"]);
         let found = fingerprints(&text);
         assert!(found.is_empty() || found == fingerprints(&line), "{text:?}");
@@ -97,7 +107,7 @@ fn plus_signs_turned_to_spaces_never_give_another_key() {
 #[test]
 fn lost_characters_never_give_a_key() {
     assert_none(seeds(5000).filter_map(|mut rng| {
-        let mut key = keys::any(&mut rng);
+        let mut key = any_key(&mut rng);
         let digits = key.data.trim_end_matches('=').len();
         let count = rng.usize(1..12);
         let start = if rng.bool() { digits - count } else { rng.usize(..digits - count) };
@@ -109,7 +119,21 @@ fn lost_characters_never_give_a_key() {
             wrap(&mut rng, &mut key);
         }
         let text =
-            key.line() + pick(&mut rng, &["", " me@example.org", " laptop", " my work key", "\nThanks", " 2024"]);
+            key.bare() + pick(&mut rng, &["", " me@example.org", " laptop", " my work key", "\nThanks", " 2024"]);
         (!fingerprints(&text).is_empty()).then_some(text)
     }));
+}
+
+/// The scanner's own tests try every width. This shows that the report then says `damaged`.
+#[test]
+fn one_added_or_lost_character_in_a_wrapped_line_is_damage() {
+    let rng = &mut Rng::with_seed(1);
+    for (key, width) in [(keys::ed25519(rng), 80), (keys::rsa(rng, 2048), 76), (keys::rsa(rng, 3072), 70)] {
+        for at in 1..key.data.trim_end_matches('=').len() {
+            let (front, back) = key.data.split_at(at);
+            for data in [format!("{front}{}{back}", rng.alphanumeric()), format!("{front}{}", &back[1..])] {
+                super::assert_reads(keys::wrap(&key.with_data(&data), width, "\n"), &[], &[Code::Damaged]);
+            }
+        }
+    }
 }

@@ -4,12 +4,10 @@ use std::fs;
 
 use fastrand::Rng;
 
-use crate::{pick, seeds};
-
-const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/cases");
+use crate::support::{fixture, pick, seeds};
 
 fn samples() -> Vec<Vec<u8>> {
-    let mut paths: Vec<_> = fs::read_dir(CASES).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut paths: Vec<_> = fs::read_dir(fixture("cases")).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| !path.ends_with("expected.json"));
     paths.sort();
     paths.iter().map(|path| fs::read(path).unwrap()).collect()

@@ -2,7 +2,7 @@
 
 use keyfit::{Outcome, Report, Status};
 
-use crate::{pick, seeds};
+use crate::support::{pick, seeds};
 
 /// How one language names, joins and uses values.
 struct Language {
