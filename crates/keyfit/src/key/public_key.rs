@@ -47,6 +47,10 @@ impl PublicKey {
             return Ok(Self { algorithm, kind: None, bits: None, blob: blob.into(), certificate: None, data: None });
         };
         let bits = checked_size(kind, &parsed)?;
+        let [.., signer, _signature] = parsed.tail;
+        if parsed.certificate && Parsed::new(signer).is_none() {
+            return Err(Damage::Malformed);
+        }
         let plain = wire::encode(kind, parsed.key_fields());
         let data = decode(&plain).ok().map(Box::new);
         // An oversized modulus is still described, since some provider releases take it.

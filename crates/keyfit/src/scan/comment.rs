@@ -139,6 +139,9 @@ fn is_control(character: char) -> bool {
 
 /// How much of `text` comes before the first sign of another field.
 fn length(text: &str, company: Company) -> usize {
+    if starts_another_field(' ', text, company, false) {
+        return 0;
+    }
     // The bracket or quote that is open, where it starts, and whether the word so far is an address.
     let mut open: Option<(char, usize)> = None;
     let mut is_address = false;

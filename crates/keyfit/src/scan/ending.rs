@@ -5,7 +5,7 @@
 
 use super::cursor::Cursor;
 use super::fault::{Fault, Faults};
-use super::noise::{Gap, is_blank, is_line_end, is_quote};
+use super::noise::{Gap, is_blank, is_line_end, is_quote, last_line};
 use super::shape::{MIN_ENCODED, is_wordlike, starts_with_key};
 use crate::key::Damage;
 use crate::key::digits::{from_url_safe, is_digit};
@@ -77,7 +77,7 @@ impl Layout {
         let after = Gap::at(end);
         let next = Cursor::new(end.text, after.end);
         let ending = self.judge_last_piece(last, after, next.rest(), faults);
-        match (ending, overflow(last, after, next, faults)) {
+        match (ending, overflow(last, end, after, faults)) {
             (Ending::Doubtful(_), _) | (_, Ending::Sure) | (Ending::Word, Ending::Likely) => ending,
             (_, overflow) => overflow,
         }
@@ -138,8 +138,16 @@ fn starts_with_address(text: &str) -> bool {
     text.bytes().take(MAX_USER_NAME).take_while(|byte| !byte.is_ascii_whitespace()).any(|byte| byte == b'@')
 }
 
-/// Whether what comes `next`, across the gap `after` the data, could be more of it.
-fn overflow(last: Piece, after: Gap, next: Cursor, faults: Faults) -> Ending {
+/// Whether the one digit that starts the `next` line is plainly its own: a diff's `+`, or the "I" of a sentence.
+fn starts_its_own_line(key_line: &str, next: &str) -> bool {
+    let is_diff = next.starts_with('+') && key_line.trim_start().starts_with('+');
+    let is_too_wide_to_wrap = key_line.len() >= WIDTHS.end;
+    is_diff || is_too_wide_to_wrap && next.strip_prefix("I ").is_some_and(|rest| !starts_with_address(rest))
+}
+
+/// Whether what comes across the gap `after` the data's `end` could be more of it.
+fn overflow(last: Piece, end: Cursor, after: Gap, faults: Faults) -> Ending {
+    let next = Cursor::new(end.text, after.end);
     let was_split = last.before.separates();
     let could_continue = if after.broken {
         after.lines <= last.before.lines.max(1)
@@ -172,7 +180,8 @@ fn overflow(last: Piece, after: Gap, next: Cursor, faults: Faults) -> Ending {
     let lacks_padding = faults.has(Fault::Padding);
     let is_data = !is_wordlike(digits);
     let is_long = digits.len() >= MIN_ENCODED;
-    if digits.len() == 1 || lacks_padding && (is_padded || is_data) || was_split && is_data && (is_long || is_padded) {
+    let is_stray = digits.len() == 1 && (was_split || !starts_its_own_line(last_line(end.since(0)), next.rest()));
+    if is_stray || lacks_padding && (is_padded || is_data) || was_split && is_data && (is_long || is_padded) {
         Ending::Doubtful(Damage::Overlong)
     } else if is_data || digits.len() <= LONGEST_CHANCE_WORD && !CLOSING_WORDS.contains(&digits) {
         Ending::Likely

@@ -4,7 +4,8 @@ use super::cursor::Cursor;
 use super::ending::{Ending, Layout, Piece};
 use super::fault::{Fault, Faults};
 use super::noise::Gap;
-use super::shape::{looks_encoded, starts_with_key, starts_with_label};
+use super::private;
+use super::shape::{MIN_ENCODED, looks_encoded, starts_with_header, starts_with_key, starts_with_label};
 use crate::key::Damage;
 use crate::key::digits::{self, is_digit};
 use crate::key::wire::{self, Need};
@@ -78,6 +79,7 @@ pub(super) fn join(start: Cursor, need: fn(&[u8]) -> Need, spaces: Spaces) -> Jo
     let has_plus = joiner.has_spaces && joiner.cursor.since(start.at).contains('+');
     if ending.is_err() {
         joiner.give_back();
+        joiner.take_remaining_lines();
     }
     let Joiner { bytes, cursor, faults, has_spaces, .. } = joiner;
     Joined { bytes, end: cursor.at, faults, ending, has_spaces, has_plus }
@@ -170,7 +172,7 @@ impl<'a> Joiner<'a> {
             gap.blanks > 0 && (self.spaces == Spaces::PlusAtLineEnds || self.spaces == Spaces::Plus && !gap.broken);
         let next = self.after(gap);
         let goes_on = is_pluses || gap.encoded.is_some() || next.is_at_digit() || self.url_safe_digit(next).is_some();
-        if !goes_on || gap.encoded == Some(b'=') || starts_with_key(next.rest()) && !self.takes_inner_key(next) {
+        if !goes_on || gap.encoded == Some(b'=') || self.is_another_key(next) {
             return Err(Damage::CutShort);
         }
         self.end_piece();
@@ -203,6 +205,21 @@ impl<'a> Joiner<'a> {
         }
     }
 
+    /// Takes the further lines of damaged data, in which a certificate's signer would pass for another key.
+    fn take_remaining_lines(&mut self) {
+        loop {
+            let gap = Gap::at(self.cursor);
+            let line = self.after(gap);
+            let end = line.skip_digits();
+            let digits = end.since(line.at);
+            let is_data = digits.len() >= MIN_ENCODED && (looks_encoded(digits) || digits.contains("AAAA"));
+            if !gap.broken || gap.lines > 1 || !is_data || self.is_another_key(line) {
+                return;
+            }
+            self.cursor = end;
+        }
+    }
+
     /// What it means that the digits stop at something which is no noise.
     fn damage_at_stop(&self) -> Damage {
         let is_first_piece = self.gap.end == self.start;
@@ -214,12 +231,15 @@ impl<'a> Joiner<'a> {
         }
     }
 
-    /// Whether the key that starts at `next` may be a part of this one, as a certificate.
-    fn takes_inner_key(&mut self, next: Cursor) -> bool {
+    /// Whether a key starts at `next` that is no part of this one, as a certificate.
+    fn is_another_key(&mut self, next: Cursor) -> bool {
+        if !starts_with_header(next.rest()) {
+            return starts_with_label(next.rest()) || private::starts_data(next.rest());
+        }
         let is_certificate = wire::name(&self.bytes).is_some_and(|name| name.contains("-cert-"));
-        let takes = is_certificate && self.inner_keys_left > 0 && !starts_with_label(next.rest());
-        self.inner_keys_left -= usize::from(takes);
-        takes
+        let is_inner = is_certificate && self.inner_keys_left > 0;
+        self.inner_keys_left -= usize::from(is_inner);
+        !is_inner
     }
 
     /// The digit that a `-` or `_` at `cursor` stands for, in data that has shown nothing of the standard alphabet.

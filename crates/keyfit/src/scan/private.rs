@@ -15,7 +15,8 @@ const OPENSSH_HEAD: usize = 160;
 const PKCS8_HEAD: usize = 32;
 /// How the base64 of an OpenSSH file and of each size of DER starts.
 const BODY_STARTS: [&str; 5] = ["b3Bl", "MII", "MIG", "MHc", "MC4"];
-const PUTTY_START: &str = "PuTTY-User-Key-File-";
+/// A PuTTY file's first line, split where a word starts even if the file was appended to another.
+const PUTTY_START: (&str, &str) = ("PuTTY-", "User-Key-File-");
 /// The header lines of encrypted PEM, of ssh.com's and PGP's armour, and of PuTTY's files.
 const HEADERS: [&str; 10] = [
     "Proc-Type:",
@@ -44,6 +45,11 @@ pub(super) fn identify(bytes: &[u8]) -> Option<(PrivateFormat, Option<Family>)> 
     (asn1::content(head) == Some(Content::PrivateKey)).then(|| (PrivateFormat::Pem, asn1::family(head)))
 }
 
+/// Whether the text starts with the base64 of a private key.
+pub(super) fn starts_data(text: &str) -> bool {
+    text.starts_with(['M', 'b']) && identify(&digits::decode_head(text, PKCS8_HEAD)).is_some()
+}
+
 /// A private key, if its base64 starts here.
 pub(super) fn unmarked(start: Cursor) -> Option<PrivateKey> {
     let (mut cursor, mut head) = (start, Vec::new());
@@ -62,9 +68,11 @@ pub(super) fn unmarked(start: Cursor) -> Option<PrivateKey> {
 pub(super) fn marked(word: Cursor, floor: usize) -> Option<PrivateKey> {
     let rest = word.rest();
     let starts_with_any = |markers: &[&str]| markers.iter().any(|marker| rest.starts_with(marker));
+    let mut start = word.at;
     let (format, family) = if starts_with_any(&["PRIVATE KEY", "PRIVATE+KEY", "PRIVATE%20KEY"]) {
         return armoured(word, floor);
-    } else if let Some(version) = rest.strip_prefix(PUTTY_START) {
+    } else if let Some(version) = rest.strip_prefix(PUTTY_START.1) {
+        start = floor + word.since(floor).strip_suffix(PUTTY_START.0)?.len();
         let algorithm = version.trim_start_matches(|digit: char| digit.is_ascii_digit()).strip_prefix(": ")?;
         (PrivateFormat::Putty, kind::family_at_start(algorithm.as_bytes()))
     } else if starts_with_any(&["Private-Lines:", "Private-MAC:"]) {
@@ -74,7 +82,7 @@ pub(super) fn marked(word: Cursor, floor: usize) -> Option<PrivateKey> {
     } else {
         return None;
     };
-    Some(PrivateKey { span: word.at..body_end(header_end(word)), format, family })
+    Some(PrivateKey { span: start..body_end(header_end(word)), format, family })
 }
 
 /// The key that a `BEGIN` or `END` marker belongs to. Prose and error messages quote markers too, but have no data.

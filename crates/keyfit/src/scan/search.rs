@@ -92,7 +92,7 @@ impl<'a> Search<'a> {
         let run = end.since(word.at);
         let special = match run.as_bytes() {
             [b'A'] | [b'A', b'A', ..] => self.read_ssh(word),
-            [b'P', ..] => private::marked(word, self.floor()).map(|key| self.add_private(key)),
+            [b'P', ..] | b"User" => private::marked(word, self.floor()).map(|key| self.add_private(key)),
             b"kty" if is_member_name(word) && word.at >= self.jwk_end => self.read_jwk(word),
             b"d" if is_member_name(word) => jwk::lone_secret(word).map(|key| self.add_private(key)),
             b"BEGIN" | b"ssh" | b"sk" | b"ecdsa" | b"rsa" => {
@@ -234,7 +234,7 @@ fn next_candidate(mut cursor: Cursor) -> Option<Cursor> {
         let length = digits::run_length(rest);
         let is_marker = matches!(
             rest,
-            [b'A' | b'P' | b'B', ..] | [b'b', b'3', ..] | [b'k', b't', ..] | [b'd', b'"' | b'\'' | b'\\', ..]
+            [b'A' | b'P' | b'B' | b'U', ..] | [b'b', b'3', ..] | [b'k', b't', ..] | [b'd', b'"' | b'\'' | b'\\', ..]
         );
         let could_be_label = matches!(first, b's' | b'e' | b'r') && rest.get(length) == Some(&b'-');
         if length >= MIN_RUN || is_marker || could_be_label {

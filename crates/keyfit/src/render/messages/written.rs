@@ -2,7 +2,7 @@
 
 use super::words::MessageWords;
 use crate::key::Weakness;
-use crate::prose::list;
+
 use crate::read::KeyText;
 use crate::scan::Fault;
 
@@ -61,7 +61,7 @@ pub(super) fn fault(fault: Fault, text: &KeyText) -> MessageWords {
         Fault::Invisible | Fault::InvisibleInComment => words.detail(invisible_characters(&text.invisible)),
         Fault::Options => words.detail(format!(
             "The clean line drops `{}`, so those restrictions will no longer apply.",
-            list(&found.options)
+            found.options.join("`, `")
         )),
         Fault::LabelMismatch => words
             .detail(format!("The data says `{}`, and changing a label does not convert a key.", found.key.algorithm())),

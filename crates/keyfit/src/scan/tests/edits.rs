@@ -76,6 +76,22 @@ fn a_spilled_digit_is_damage() {
     }
 }
 
+#[test]
+fn the_next_line_of_a_list_or_a_mail_is_no_spilled_digit() {
+    let rng = &mut Rng::with_seed(6);
+    let (short, long) = (keys::ed25519(rng).bare(), keys::rsa(rng, 2048).bare());
+    let texts = [
+        (format!("+ {short}\n+ # next"), 1),
+        (format!("1 {short}\n2 {long}"), 2),
+        (format!("{short}\n\nI hope that works"), 1),
+        (format!("{long}\nI hope that works"), 1),
+        (format!("{short}\nb: 1"), 1),
+    ];
+    for (text, count) in texts {
+        assert_eq!(bare_lines(&text).len(), count, "{text}");
+    }
+}
+
 /// A changed digit cannot always be seen, but wrapping must hide nothing that the plain line shows.
 #[test]
 fn a_changed_digit_reads_as_it_does_on_one_line() {

@@ -1,4 +1,5 @@
 //! Tests of the scanner by itself. Those of whole reports are in the crate's `tests` folder.
+#![expect(clippy::string_slice, reason = "a test may panic")]
 
 mod comments;
 mod edits;

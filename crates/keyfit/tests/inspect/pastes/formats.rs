@@ -37,8 +37,10 @@ fn with_member(key: &Key, name: &str, value: Value) -> String {
 }
 
 type Writer<T> = fn(&Key) -> T;
+/// How many types a format holds, how to write one, and the findings that it gives.
+type Format<T> = (usize, Writer<T>, &'static [Code]);
 
-const TEXT_FORMATS: &[(usize, Writer<String>, &[Code])] = &[
+const TEXT_FORMATS: &[Format<String>] = &[
     (ALL, rfc4716, &[Code::Ssh2Format]),
     (ALL, |key| crlf(&rfc4716(key)), &[Code::Ssh2Format]),
     (ALL, |key| rfc4716(key).replace('\n', "\r"), &[Code::Ssh2Format]),
@@ -67,7 +69,7 @@ const TEXT_FORMATS: &[(usize, Writer<String>, &[Code])] = &[
     (ALL, |key| format!("@cert-authority *.example {}", key.bare()), &[Code::OptionsPrefix]),
 ];
 
-const BINARY_FORMATS: &[(usize, Writer<Vec<u8>>, &[Code])] = &[
+const BINARY_FORMATS: &[Format<Vec<u8>>] = &[
     (PKIX, spki, &[Code::PemFormat]),
     (PKIX, x509, &[Code::PemFormat]),
     (RSA, pkcs1, &[Code::PemFormat]),
@@ -77,7 +79,7 @@ const BINARY_FORMATS: &[(usize, Writer<Vec<u8>>, &[Code])] = &[
     (ALL, |key| utf16(&crlf(&rfc4716(key)), u16::to_le_bytes), &[Code::Utf16, Code::Ssh2Format]),
 ];
 
-fn assert_each_reads<T: AsRef<[u8]>>(formats: &[(usize, Writer<T>, &[Code])]) {
+fn assert_each_reads<T: AsRef<[u8]>>(formats: &[Format<T>]) {
     let keys = every_type();
     for (types, write, expected) in formats {
         for key in &keys[..*types] {

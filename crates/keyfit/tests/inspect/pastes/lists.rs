@@ -1,7 +1,7 @@
 //! A file of many keys is answered for all of its entries.
 
 use fastrand::Rng;
-use keyfit::{Code, Lead, Outcome, Status, inspect};
+use keyfit::{Code, Outcome, Status, inspect};
 
 use super::{assert_reads, codes, keys};
 
@@ -19,8 +19,7 @@ fn broken_entries_are_counted_and_lead() {
     };
     assert_eq!([Code::Damaged, Code::Placeholder, Code::FilePath].map(lines_of), [[7, 20], [31, 32], [33, 34]]);
     assert_eq!((report.keys.len(), report.outcome), (28, Outcome::Judged(Status::Rejected)));
-    assert!(matches!(report.lead, Lead::Finding(index) if report.findings[index].line == Some(7)), "{:?}", report.lead);
-    assert!(report.summary.contains("34"), "{}", report.summary);
+    assert!(report.summary.contains("6 of the 34") && report.summary.contains("line 7"), "{}", report.summary);
 }
 
 #[test]

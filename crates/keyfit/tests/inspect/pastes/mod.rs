@@ -1,4 +1,5 @@
 //! Keys, and what people paste in their place, outside any config.
+#![expect(clippy::string_slice, reason = "a test may panic")]
 
 mod damage;
 mod facts;

@@ -55,11 +55,12 @@ fn assert_kept(report: &Report, secret: &str, keys: &[&Key]) {
     assert_ne!(report.outcome, Outcome::Judged(Status::Accepted));
     assert_eq!(fingerprints(report), keys.iter().map(|key| sha256(key)).collect::<Vec<_>>(), "{secret}");
     // The bystander's type name is also in a private key of its type.
-    let shown = shown(report).replace(&bystander().data, "");
+    let (shown, public) = (shown(report), bystander().data);
     let forms = format!("{secret} {}", base64(secret));
     let runs = forms.split(|character: char| !character.is_ascii_alphanumeric() && !"+/_".contains(character));
     for piece in runs.filter(|run| run.len() >= 20).flat_map(|run| run.as_bytes().chunks_exact(PIECE)) {
-        assert!(!shown.contains(str::from_utf8(piece).unwrap()), "a piece of {secret} is in {shown}");
+        let piece = str::from_utf8(piece).unwrap();
+        assert!(!shown.contains(piece) || public.contains(piece), "a piece of {secret} is in {shown}");
     }
 }
 

@@ -120,7 +120,9 @@ fn a_clean_line_has_no_control_character() {
     for control in ('\0'..' ').chain('\x7f'..'\u{a0}').chain(['\u{2028}', '\u{202e}', '\u{2066}']) {
         let comment = format!("a{control}b");
         let block = super::writers::rfc4716_with(&format!("Comment: {comment}\n"), &key);
-        for text in [format!("{} {comment}", key.bare()), vm(&quote(&format!("{} {comment}", key.bare())), ""), block] {
+        for text in
+            [format!("{} {comment}", key.bare()), vm(&super::quote(&format!("{} {comment}", key.bare())), ""), block]
+        {
             assert_eq!(inspect(&text).keys[0].openssh, format!("{} a", key.bare()), "{text:?}");
         }
     }
