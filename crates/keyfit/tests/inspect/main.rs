@@ -5,5 +5,12 @@ mod support;
 
 mod any_config;
 mod any_input;
+mod config_faults;
+mod docs;
+mod errors;
+mod options;
 mod pastes;
+mod provider_records;
+mod releases;
 mod samples;
+mod targets;
