@@ -47,12 +47,15 @@ export async function build({ core, reader }) {
     updated,
     ...packed,
   });
-  const site = { "built:site": constants({ page: asset(html), widget: asset(widget), policy }) };
+  const keysWidget = await bundle("element-keys.ts", browser);
+  const site = {
+    "built:site": constants({ page: asset(html), widget: asset(widget), keysWidget: asset(keysWidget), policy }),
+  };
 
   const rest = {
     "site/index.html": html,
     "site/key-fit.js": widget,
-    "site/key-fit-keys.js": await bundle("element-keys.ts", browser),
+    "site/key-fit-keys.js": keysWidget,
     "worker.js": await bundle("worker.ts", { ...inline, ...site }),
     "workerd/worker.js": await bundle("worker.ts", { ...workerd, ...site }),
     ...declarations(),
@@ -81,7 +84,7 @@ function glueFactory(glue, imported = "") {
 
 /** @param {string} body */
 function asset(body) {
-  return { body, etag: `"${sha256(body).slice(0, 22)}"` };
+  return { gzip: gzipSync(body, { level: 9 }).toString("base64"), hash: sha256(body).slice(0, 22) };
 }
 
 function declarations() {

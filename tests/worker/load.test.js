@@ -10,12 +10,14 @@ const TIMEOUT = { timeout: 300_000 };
 // Left alone, V8 puts off collection for so long that even an empty worker seems to grow. In a heap this small,
 // garbage is collected often, and a worker that kept its reports would die.
 const SMALL_HEAP = ["--max-old-space-size=32", "--max-semi-space-size=2"];
+let project;
+let binaries;
 let worker;
 
 before(async () => {
-  const project = await Project.fromTarball();
-  const wasm = await bundleWorker(project, 'export { default } from "keyfit/worker";');
-  worker = await startWorkerd(project, wasm, SMALL_HEAP);
+  project = await Project.fromTarball();
+  binaries = await bundleWorker(project, 'export { default } from "keyfit/worker";');
+  worker = await startWorkerd(project, binaries, SMALL_HEAP);
 });
 after(() => worker?.close());
 
@@ -51,20 +53,47 @@ test("20,000 mixed requests, 50 at a time, each get their own answer in flat mem
   assert.equal(worker.log(), "");
 });
 
-test("a report on 10,000 keys is never held whole", TIMEOUT, async (t) => {
-  const atStart = residentMiB(worker.pid);
-  const response = await fetch(`${worker.url}/api/inspect`, {
-    method: "POST",
-    body: `${ed25519().bare}\n`.repeat(10_000),
+const MIB = 2 ** 20;
+const filled = (start, piece) => start + piece.repeat((MIB - start.length) / piece.length);
+const machines = (count, value) =>
+  `resource "azurerm_linux_virtual_machine" "a" {\ncount = ${count}\nadmin_ssh_key {\npublic_key = ${value}\n}\n}\n`;
+const doubling = Array.from({ length: 40 }, (_, i) => `s${i + 1} = join("", [local.s${i}, local.s${i}])`).join("\n");
+
+const LARGE = {
+  "the most keys": [`${ed25519().bare}\n`.repeat(1000), 200],
+  "the most uses": [machines(1000, `"${ed25519().line}"`), 200],
+  "10,000 uses": [machines(10_000, `"${ed25519().line}"`), 413],
+  "a string that doubles": [`locals {\ns0 = "x"\n${doubling}\n}\n${machines(1, "local.s40")}`, 413],
+  "punctuation in Terraform": [filled(`${machines(1, "local.a")}locals {\na = [`, "1,"), undefined],
+  "punctuation in Bicep": [
+    filled("resource a 'Microsoft.Compute/sshPublicKeys@2024' = {\nproperties: [", "1,"),
+    undefined,
+  ],
+  "punctuation in JSON": [filled('{"resources": [', "[],"), undefined],
+  "punctuation alone": [filled("", ",;"), 200],
+};
+
+// An isolate has 128 MB for all its requests together.
+for (const [name, [body, status]] of Object.entries(LARGE)) {
+  test(`ten bodies at once fit in an isolate: ${name}`, TIMEOUT, async (t) => {
+    const fresh = await startWorkerd(project, binaries, SMALL_HEAP);
+    t.after(() => fresh.close());
+    const post = (text) => fetch(`${fresh.url}/api/inspect`, { method: "POST", body: text });
+    await (await post(machines(1, "var.key"))).arrayBuffer();
+    const atStart = residentMiB(fresh.pid);
+    let peak = atStart;
+    const sample = () => {
+      peak = Math.max(peak, residentMiB(fresh.pid));
+    };
+    const answered = async () => {
+      const response = await post(body);
+      sample();
+      await response.body.pipeTo(new WritableStream());
+      sample();
+      assert.ok(status ? response.status === status : [200, 413].includes(response.status), `${response.status}`);
+    };
+    await Promise.all(Array.from({ length: 10 }, answered));
+    t.diagnostic(`the process grew by ${Math.round(peak - atStart)} MiB`);
+    assert.ok(peak - atStart < 100, `${peak - atStart} MiB`);
   });
-  let [mebibytes, peak, sampledAt] = [0, atStart, -Infinity];
-  for await (const chunk of response.body) {
-    mebibytes += chunk.length / 2 ** 20;
-    if (mebibytes < sampledAt + 8) continue;
-    sampledAt = mebibytes;
-    peak = Math.max(peak, residentMiB(worker.pid));
-  }
-  t.diagnostic(`${Math.round(mebibytes)} MiB of JSON; the process grew by ${Math.round(peak - atStart)} MiB`);
-  assert.equal(response.status, 200);
-  assert.ok(peak - atStart < mebibytes / 2);
-});
+}

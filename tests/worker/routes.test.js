@@ -1,5 +1,9 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { get as rawGet } from "node:http";
+import { buffer } from "node:stream/consumers";
 import { after, before, test } from "node:test";
+import { gunzipSync } from "node:zlib";
 import { inspect } from "keyfit";
 import { ed25519, rsa } from "../support/keys.js";
 import { Project } from "../support/project.js";
@@ -48,6 +52,28 @@ test("GET / is the page, under the policy that the page itself declares", async 
   assert.equal(response.headers.get("Referrer-Policy"), "no-referrer");
 });
 
+test("the page and the widgets are compressed for a client that takes gzip, and plain for any other", async () => {
+  for (const [path, name] of [
+    ["/", "index.html"],
+    ["/key-fit-keys.js", "key-fit-keys.js"],
+  ]) {
+    for (const [accepted, encoding] of [
+      ["br, gzip", "gzip"],
+      ["gzip;q=0", undefined],
+      ["identity", undefined],
+    ]) {
+      // `fetch` would undo the encoding.
+      const [response] = await once(
+        rawGet(worker.url + path, { headers: { "Accept-Encoding": accepted } }),
+        "response",
+      );
+      const body = await buffer(response);
+      assert.equal(response.headers["content-encoding"], encoding);
+      assert.equal((encoding ? gunzipSync(body) : body).toString(), packed(name));
+    }
+  }
+});
+
 test("GET /key-fit.js is the widget, for any origin, cached and revalidated", async () => {
   const response = await get("/key-fit.js");
   assert.equal(await response.text(), packed("key-fit.js"));
@@ -57,7 +83,7 @@ test("GET /key-fit.js is the widget, for any origin, cached and revalidated", as
   const etag = response.headers.get("ETag");
   for (const [held, status] of [
     [etag, 304],
-    [`"old", W/${etag}`, 304],
+    [`"old", ${etag.slice(2)}`, 304],
     ['"old"', 200],
   ]) {
     const again = await get("/key-fit.js", { method: "HEAD", headers: { "If-None-Match": held } });
@@ -81,6 +107,7 @@ test("options come from the query", async () => {
     ["?targets=vm,aks&azurerm=~%3E3.0", { targets: ["vm", "aks"], azurerm: "~>3.0" }],
     ["?targets=vm&targets=sftp", { targets: ["vm", "sftp"] }],
     ["?targets=", { targets: [] }],
+    ["?terraform=false", { terraform: false }],
   ]) {
     assert.deepEqual(await (await post(line, query)).json(), inspect(line, options));
   }
@@ -138,7 +165,9 @@ test("1 MiB is read and one byte more is 413, with or without a length", async (
 });
 
 test("too many keys are 413 as well", async () => {
-  await assertRefused(await post(`${ed25519().bare}\n`.repeat(10_001)), 413, /10,000/);
+  const line = `${ed25519().bare}\n`;
+  assert.equal((await (await post(line.repeat(1000), "?targets=vm")).json()).keys.length, 1000);
+  await assertRefused(await post(line.repeat(1001)), 413, /1,000 keys/);
 });
 
 test("none of this was logged", () => {

@@ -39,11 +39,13 @@ declare module "built:targets" {
 /** What dist/site holds, and the page's content security policy. */
 declare module "built:site" {
   export interface Asset {
-    body: string;
-    etag: string;
+    /** The base64 of its gzip. */
+    gzip: string;
+    hash: string;
   }
   export const page: Asset;
   export const widget: Asset;
+  export const keysWidget: Asset;
   export const policy: string;
 }
 

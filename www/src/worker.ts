@@ -1,6 +1,6 @@
 // The edge worker's routes. It logs nothing and stores nothing.
 import { serveInspection } from "./worker/api.js";
-import { servePage, serveWidget } from "./worker/assets.js";
+import { serveKeysWidget, servePage, serveWidget } from "./worker/assets.js";
 import { Refusal } from "./worker/refusal.js";
 
 interface Route {
@@ -11,6 +11,7 @@ interface Route {
 const ROUTES = new Map<string, Route>([
   ["/", { methods: ["GET", "HEAD"], serve: servePage }],
   ["/key-fit.js", { methods: ["GET", "HEAD"], serve: serveWidget }],
+  ["/key-fit-keys.js", { methods: ["GET", "HEAD"], serve: serveKeysWidget }],
   ["/api/inspect", { methods: ["POST"], serve: serveInspection }],
 ]);
 

@@ -39,7 +39,7 @@ impl<'a> Context<'a> {
     pub fn new(query: &'a Query<'a>, input: &'a Input<'a>) -> Self {
         let bytes = input.files.iter().filter_map(|file| file.content.text()).map(str::len).sum();
         let (reading, ignored, files_read, bytes_read, uses) = Default::default();
-        let (files, budget) = (Files::new(input), Budget::new(bytes));
+        let (files, budget) = (Files::new(input), Budget::new(bytes, input.allowance));
         Self { query, input, files, budget, reading, ignored, files_read, bytes_read, uses }
     }
 
@@ -126,7 +126,7 @@ impl<'a> Context<'a> {
     /// Counts a value in a key attribute, and says whether it is within the limit.
     pub fn count_use(&self, span: Span) -> bool {
         self.uses.set(self.uses.get() + 1);
-        if self.uses.get() == MAX_KEYS + 1 {
+        if self.uses.get() == self.input.allowance.of(MAX_KEYS) + 1 {
             self.problem(ProblemKind::TooManyUses, span);
         }
         !self.has_too_many_uses()
@@ -134,7 +134,7 @@ impl<'a> Context<'a> {
 
     /// Whether there is no point in going on with this deployment.
     pub fn has_too_many_uses(&self) -> bool {
-        self.uses.get() > MAX_KEYS
+        self.uses.get() > self.input.allowance.of(MAX_KEYS)
     }
 
     /// Counts a file as read by the deployment in hand, and says whether that is still within the limit.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::limits::Allowance;
 use crate::source::Span;
 
 /// The attributes that matter.
@@ -46,6 +47,8 @@ pub struct Input<'a> {
     /// Whether the files are a whole folder tree: limits hold for each deployment, a file's language comes from its
     /// name alone, and nothing is taken for a fragment.
     pub is_folder: bool,
+    /// How much the input may take.
+    pub allowance: Allowance,
 }
 
 /// A file of the input.

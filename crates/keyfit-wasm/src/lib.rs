@@ -15,13 +15,13 @@ mod reader;
 mod session;
 mod view;
 
-use keyfit::{Code, Entry, File, Inspector, Options, Report};
-use serde::Serialize;
+use keyfit::{Allowance, Code, Entry, File, Inspector, Options, Report};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
 use arguments::type_error;
 use form::Form;
+use session::Settings;
 use view::Scene;
 
 /// Smaller and quicker than the default allocator.
@@ -42,28 +42,29 @@ pub fn start() {
 /// A `TypeError` for a bad option.
 #[wasm_bindgen]
 pub fn inspect(input: &JsValue, options: &JsValue) -> Result<JsValue, JsValue> {
-    export::report(&mut report_for(input, options)?)
+    export::report(&mut report_for(input, arguments::settings(options)?)?)
 }
 
-/// The report for an input as text and, if the input is past a limit, the sentence that names it.
+/// The worker's reply: the report as text or as objects, under the small allowance. Where the input is past a limit,
+/// `limit` is the sentence that names it.
 ///
 /// # Errors
 ///
 /// A `TypeError` for a bad option.
 #[wasm_bindgen]
-pub fn describe(input: &JsValue, options: &JsValue) -> Result<JsValue, JsValue> {
-    #[derive(Serialize)]
-    struct Description<'a> {
-        text: &'a str,
-        limit: Option<&'a str>,
-    }
-    let report = report_for(input, options)?;
-    let limit = report.findings.iter().find(|finding| finding.code == Code::TooLarge);
-    export::to_js(&Description { text: &report.to_text(true), limit: limit.map(|finding| &*finding.message) })
+pub fn reply(input: &JsValue, options: &JsValue, as_text: bool) -> Result<JsValue, JsValue> {
+    let mut report = report_for(input, Settings { allowance: Allowance::Small, ..arguments::settings(options)? })?;
+    let (name, value) = match report.findings.iter().find(|finding| finding.code == Code::TooLarge) {
+        Some(finding) => ("limit", finding.headline().into()),
+        None if as_text => ("text", report.to_text(true).into()),
+        None => ("report", export::report(&mut report)?),
+    };
+    let reply = js_sys::Object::new();
+    js_sys::Reflect::set(&reply, &name.into(), &value)?;
+    Ok(reply.into())
 }
 
-fn report_for(input: &JsValue, options: &JsValue) -> Result<Report, JsValue> {
-    let settings = arguments::settings(options)?;
+fn report_for(input: &JsValue, settings: Settings) -> Result<Report, JsValue> {
     let files = arguments::files(input, false);
     let entries = files.as_deref().map(arguments::entries);
     let inspection = session::inspect(&settings, entries.as_deref(), false);

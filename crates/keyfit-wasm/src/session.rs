@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use keyfit::{Entry, Inspection, Inspector, OptionError, Options};
+use keyfit::{Allowance, Entry, Inspection, Inspector, OptionError, Options};
 
 use crate::reader;
 
@@ -13,12 +13,14 @@ pub(crate) struct Settings {
     pub(crate) terraform: Option<bool>,
     pub(crate) values: Vec<(String, String)>,
     pub(crate) key: Option<String>,
+    pub(crate) allowance: Allowance,
 }
 
 impl Settings {
     pub(crate) fn inspector(&self) -> Result<Inspector, OptionError> {
         let inspector = Inspector::with_reader(&self.options, reader::read)?
             .with_terraform(self.terraform.unwrap_or(true))
+            .with_allowance(self.allowance)
             .with_values(self.values.clone());
         match &self.key {
             Some(key) => inspector.with_key(key),

@@ -1,5 +1,7 @@
 //! The way in: options and files go through the stages, and a report comes out.
 
+use keyfit_config::limits::Allowance;
+
 use crate::judge::{self, Preferences, VerdictCache};
 use crate::options::{self, OptionError, Options};
 use crate::read::{self, Entry, EntryContent, File, Limit, Location, Reader, Request, Scope, Sources};
@@ -78,6 +80,13 @@ impl Inspector {
     #[must_use]
     pub fn with_values_files(mut self, names: Vec<String>) -> Self {
         self.request.values_files = names;
+        self
+    }
+
+    /// Sets how much one input may take.
+    #[must_use]
+    pub fn with_allowance(mut self, allowance: Allowance) -> Self {
+        self.request.allowance = allowance;
         self
     }
 

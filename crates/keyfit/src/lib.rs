@@ -45,7 +45,7 @@ mod typescript;
 pub use catalog::{Catalog, CatalogAttribute, CatalogRule, CatalogTarget, catalog};
 pub use inspector::{Inspection, Inspector};
 pub use keyfit_config::is_loaded_with_folder;
-pub use keyfit_config::limits::{MAX_BYTES, MAX_DEPTH, MAX_KEYS};
+pub use keyfit_config::limits::{Allowance, MAX_BYTES, MAX_DEPTH, MAX_KEYS};
 pub use keyfit_config::source::{is_config_name, is_skipped_folder};
 pub use options::{OptionError, Options};
 pub use read::{Entry, EntryContent, File, Reader};

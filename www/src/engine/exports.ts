@@ -7,7 +7,7 @@ export type Entry = Pick<InputFile, "name"> & { content: InputFile["content"] | 
 
 export interface Core {
   inspect(input: Input, options?: Options): Report;
-  describe(input: Input, options?: Options): { text: string; limit: string | null };
+  reply(input: Input, options: Options, asText: boolean): Reply;
   catalog(): Catalog;
   maxBytes(): number;
   isConfigName(name: string): boolean;
@@ -16,6 +16,8 @@ export interface Core {
   mount(root: HTMLElement, drawing: Uint8Array): void;
   Answer: new (files: Entry[], isFolder: boolean, options: Options) => Answer;
 }
+
+export type Reply = { limit: string } | { text: string } | { report: Report };
 
 export interface Answer {
   report(): Report;

@@ -12,10 +12,13 @@ export function readOptions(query: URLSearchParams): Options {
     } else if (name === "azurerm") {
       if (options.azurerm !== undefined) throw new Refusal("bad-option", "The option azurerm is given twice.");
       options.azurerm = value;
+    } else if (name === "terraform") {
+      if (!/^(true|false)$/.test(value)) throw new Refusal("bad-option", "The option terraform must be true or false.");
+      options.terraform = value === "true";
     } else {
       // Anything longer than a word may be a key, which is not repeated.
       const shown = /^[\w-]{1,24}$/.test(name) ? ` "${name}"` : "";
-      const message = `Unknown option${shown}. The options are azurerm and targets, and the key goes in the body.`;
+      const message = `Unknown option${shown}. The options are azurerm, targets and terraform, and the key goes in the body.`;
       throw new Refusal("bad-option", message);
     }
   }
@@ -51,10 +54,13 @@ export async function readBody(request: Request): Promise<Uint8Array> {
 
 /** Whether `Accept` puts plain text above JSON. Many clients list both as equals and mean JSON. */
 export function prefersText(request: Request): boolean {
-  const ranges = (request.headers.get("Accept") ?? "").toLowerCase().split(",");
-  const quality = (type: string) => {
-    const range = ranges.find((candidate) => candidate.split(";")[0]?.trim() === type);
-    return range ? Number(/;\s*q=([\d.]+)/.exec(range)?.[1] ?? 1) : 0;
-  };
-  return quality("text/plain") > quality("application/json");
+  const accept = request.headers.get("Accept");
+  return quality(accept, "text/plain") > quality(accept, "application/json");
+}
+
+/** The weight that an `Accept` or `Accept-Encoding` header gives a name, which is 0 if it is not listed. */
+export function quality(header: string | null, name: string): number {
+  const entries = (header ?? "").toLowerCase().split(",");
+  const entry = entries.find((candidate) => candidate.split(";")[0]?.trim() === name);
+  return entry ? Number(/;\s*q=([\d.]+)/.exec(entry)?.[1] ?? 1) : 0;
 }

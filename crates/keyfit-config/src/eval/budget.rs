@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use crate::limits::Allowance;
+
 /// The deepest recursion, counting expressions, references and modules alike. A level may take 1 KiB of the wasm stack.
 const MAX_LEVELS: usize = 640;
 
@@ -25,8 +27,8 @@ struct Account {
 }
 
 impl Account {
-    fn new(rates: &Rates, input_bytes: usize) -> Self {
-        let pool = input_bytes.saturating_mul(rates.per_input_byte).saturating_add(rates.shared);
+    fn new(rates: &Rates, input_bytes: usize, allowance: Allowance) -> Self {
+        let pool = input_bytes.saturating_mul(rates.per_input_byte).saturating_add(allowance.of(rates.shared));
         Self { pool: Cell::new(pool), left: Cell::new(0) }
     }
 
@@ -56,8 +58,9 @@ impl Drop for Level<'_> {
 }
 
 impl Budget {
-    pub fn new(input_bytes: usize) -> Self {
-        let (steps, bytes) = (Account::new(&STEPS, input_bytes), Account::new(&BYTES, input_bytes));
+    pub fn new(input_bytes: usize, allowance: Allowance) -> Self {
+        let (steps, bytes) =
+            (Account::new(&STEPS, input_bytes, allowance), Account::new(&BYTES, input_bytes, allowance));
         let budget = Self { steps, bytes, levels: Cell::new(0), has_refused: Cell::new(false) };
         budget.renew();
         budget

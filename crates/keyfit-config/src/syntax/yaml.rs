@@ -259,7 +259,7 @@ mod tests {
     use super::*;
 
     fn stream(text: &str) -> Stream {
-        parse(0, text, 0..text.len(), &Budget::new(text.len()))
+        parse(0, text, 0..text.len(), &Budget::new(text.len(), Default::default()))
     }
 
     #[test]
@@ -279,7 +279,7 @@ mod tests {
     #[test]
     fn own_members_beat_merged_ones_and_the_first_merged_beats_the_rest() {
         let text = Value::text("a: &a {k: a, l: a}\nb: &b {l: b, m: b}\nc: {k: own, <<: [*a, *b]}");
-        let merged = decode(&text, &Budget::new(0)).get("c").unwrap();
+        let merged = decode(&text, &Budget::new(0, Default::default())).get("c").unwrap();
         assert_eq!(
             ["k", "l", "m"].map(|name| merged.get(name).unwrap().as_str().unwrap().to_owned()),
             ["own", "a", "b"]
@@ -291,7 +291,7 @@ mod tests {
         let stream = stream("a: kept\nb: [\nc: }");
         assert_eq!(stream.problem.map(|problem| problem.kind), Some(ProblemKind::Syntax));
         assert_eq!(stream.documents[0].get("a").unwrap().as_str(), Some("kept"));
-        assert!(decode(&Value::text("a: ]"), &Budget::new(0)).is_error());
+        assert!(decode(&Value::text("a: ]"), &Budget::new(0, Default::default())).is_error());
     }
 
     #[test]

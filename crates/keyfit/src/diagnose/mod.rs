@@ -46,7 +46,7 @@ fn problems<'j>(contents: &'j Contents, diagnostics: &mut Vec<Diagnostic<'j>>) {
             ProblemKind::FailedPlan => Some(&REPLAN),
             _ => None,
         };
-        diagnostics.push(match Limit::of(problem.kind) {
+        diagnostics.push(match Limit::of(problem.kind, contents.allowance) {
             Some(limit) => too_large(limit, location),
             None => Diagnostic::new(Cause::Problem(problem.kind), location, advice.map(Fix::Stated)),
         });

@@ -1,6 +1,6 @@
 //! What is wrong with each value that a resource gets, and what is worth knowing about it.
 
-use keyfit_config::{KeyPart, Language, StepKind, Unknown};
+use keyfit_config::{Flaw, KeyPart, Language, StepKind, Unknown};
 
 use super::diagnostic::{Cause, Diagnostic, Link};
 use super::text;
@@ -65,6 +65,10 @@ impl<'j> UseDiagnostics<'j> {
     fn value(&mut self) {
         let usage = self.usage;
         let rewrite = || Some(usage.rewrite.clone());
+        if usage.value.flaw == Some(Flaw::Unquoted) && usage.value.content.key_index().is_none() {
+            // Its words are not what the tool gets.
+            return;
+        }
         if usage.value.place.is_none() {
             // What it cannot follow may want the key in any form.
             if usage.objections.is_empty() {
@@ -85,6 +89,7 @@ impl<'j> UseDiagnostics<'j> {
             ValueContent::NonKey(non_key, _) => {
                 self.at_origin(Diagnostic::new(Cause::NonKey(&non_key.kind), non_key.location, rewrite()));
             }
+            ValueContent::Unset => {}
             ValueContent::Generated(key) if key.part == KeyPart::OpenSsh => {}
             ValueContent::Generated(key) => self.trace(Cause::WrongOutput(*key), rewrite()),
             ValueContent::Unseen(unknown) => {

@@ -1,14 +1,17 @@
 //! The fix for a value that is badly written, is no key, or cannot be seen.
 
-use keyfit_config::{KeyPart, Language, Tool, Unknown};
+use keyfit_config::{Flaw, KeyPart, Language, Tool, Unknown};
 
 use crate::read::{KeyText, KeyValue, NonKey, NonKeyKind, ValueContent, is_private_key_name};
-use crate::rules::fix::{Assignment, Fix, Slot};
+use crate::rules::fix::{Advice, Assignment, Fix, Slot};
 use crate::scan::StandIn;
+
+static QUOTE: Advice = Advice::new("Put the value in double quotes");
 
 pub(super) fn for_value(value: &KeyValue, tool: Tool) -> Fix {
     match &value.content {
         ValueContent::Key { text, .. } => clean_line(text, value.slot.clone()),
+        _ if value.flaw == Some(Flaw::Unquoted) => Fix::Stated(&QUOTE),
         ValueContent::NonKey(NonKey { kind: NonKeyKind::StandIn(_, Some(path)), .. }, _) => {
             // The attribute is where the file can be loaded, as a values file can call no function.
             let slot =
@@ -19,6 +22,7 @@ pub(super) fn for_value(value: &KeyValue, tool: Tool) -> Fix {
             }
         }
         ValueContent::NonKey(non_key, _) => for_non_key(non_key),
+        ValueContent::Unset => Fix::GivePublicKey(None),
         ValueContent::Generated(key) if key.part == KeyPart::OpenSsh => Fix::NewKey,
         ValueContent::Generated(_) => Fix::UseOpenSshOutput,
         // The usual advice, to add the file, would ask for the private key.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use keyfit_config::Deployment;
 
-use super::objections::{self, Objection};
+use super::objections::{self, Ground, Objection};
 use super::pair::Trial;
 use super::standing::{Standing, standings};
 use super::{change, remedy};
@@ -103,6 +103,11 @@ impl JudgedUse<'_> {
         };
         self.would_refuse_ed25519 = profiles.is_none() && trial.refuses_ed25519();
         (self.rulings, self.runs) = trial.run(profiles);
+        if matches!(value.content, ValueContent::Unset) {
+            let reason = "An empty value sets no key here, and no password is in sight.".into();
+            let ruling = Ruling::new(Status::Unknown, reason, sources::PROVIDER_CODE.graded(Grade::Inferred));
+            self.rulings.azure = ruling.with_fix(Some(self.rewrite.clone()));
+        }
         let behaviour = attribute.zip(selection.chosen).map(|(value, release)| value.behaviour(release));
         self.fails_key_check = matches!(behaviour, Some(Behaviour::Fails(_)));
 
@@ -127,7 +132,10 @@ impl JudgedUse<'_> {
     /// Takes the worst of Azure's objections as its ruling, where that is worse than the ruling on the key.
     fn object(&mut self, objections: Vec<Objection>) {
         for objection in &objections {
-            if objection.ruling.status < self.rulings.azure.status {
+            // What never reaches Azure whole is not refused for its text.
+            let comes_first = matches!(objection.ground, Ground::Unquoted | Ground::NotBase64);
+            let is_cured_too = comes_first && self.rulings.azure.fix == objection.ruling.fix;
+            if objection.ruling.status < self.rulings.azure.status || is_cured_too {
                 self.rulings.azure = objection.ruling.clone();
             }
         }

@@ -1,5 +1,6 @@
 //! All that an input holds, before any of it is judged.
 
+use keyfit_config::limits::Allowance;
 use keyfit_config::{Deployment, Field, Flaw, GeneratedKey, Instance, Problem, Unknown};
 
 use super::key_text::{KeyText, Location};
@@ -20,6 +21,7 @@ pub(crate) struct Contents {
     pub(crate) errors: Vec<QuotedError>,
     pub(crate) deployments: Vec<DeploymentContents>,
     pub(crate) problems: Vec<Problem>,
+    pub(crate) allowance: Allowance,
     /// The paths that a deployment reads and that are not loaded.
     pub(crate) wanted: Vec<String>,
 }
@@ -155,6 +157,8 @@ pub(crate) enum ValueContent {
         corrupted: Option<ProviderView>,
     },
     NonKey(NonKey, KeyProfile),
+    /// An empty string, where that means that no key is set.
+    Unset,
     Generated(GeneratedKey),
     Unseen(Unknown),
 }
@@ -183,6 +187,7 @@ impl ValueContent {
         match self {
             Self::Key { profiles, .. } => Some(*profiles),
             Self::NonKey(_, profile) => Some(Profiles::plain(*profile)),
+            Self::Unset => Some(Profiles::plain(KeyProfile::of_text(""))),
             Self::Generated(key) => Profiles::of_generated(*key),
             Self::Unseen(_) => None,
         }

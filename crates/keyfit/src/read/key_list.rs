@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use keyfit_config::Span;
-use keyfit_config::limits::MAX_KEYS;
+use keyfit_config::limits::Allowance;
 
 use super::contents::{ListedKey, Role};
 use super::key_text::{KeyText, Location};
@@ -18,6 +18,7 @@ type Occurrence = (String, Location);
 pub(super) struct KeyList<'s> {
     sources: &'s Sources<'s>,
     judges: bool,
+    pub(super) allowance: Allowance,
     keys: Vec<ListedKey>,
     /// Each occurrence that has been looked up or scanned, with its index in `keys` if it is listed.
     occurrences: BTreeMap<Occurrence, Option<usize>>,
@@ -28,16 +29,16 @@ pub(super) struct KeyList<'s> {
 }
 
 impl<'s> KeyList<'s> {
-    pub(super) fn new(sources: &'s Sources<'s>, judges: bool) -> Self {
+    pub(super) fn new(sources: &'s Sources<'s>, judges: bool, allowance: Allowance) -> Self {
         let is_file_indexed = vec![false; sources.iter().count()];
-        Self { sources, judges, keys: Vec::new(), occurrences: BTreeMap::new(), indexed: 0, is_file_indexed }
+        Self { sources, judges, allowance, keys: Vec::new(), occurrences: BTreeMap::new(), indexed: 0, is_file_indexed }
     }
 
     /// Lists a key, whose exact string is `text`.
     pub(super) fn add(&mut self, found: FoundKey, text: &str, location: Location, role: Role) -> Result<usize, Limit> {
         // In a folder the limit holds for each deployment, and the config reader keeps to it.
-        if self.keys.len() == MAX_KEYS && self.sources.scope == Scope::Files {
-            return Err(Limit::Keys);
+        if self.sources.scope == Scope::Files {
+            Limit::on_keys(self.keys.len() + 1, self.allowance)?;
         }
         let weaknesses = self.judges.then(|| found.key.weaknesses());
         Ok(self.push(KeyText::new(found, text, location, weaknesses), role))

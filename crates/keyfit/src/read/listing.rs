@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use keyfit_config::limits::MAX_KEYS;
 use keyfit_config::{Literal, Reading, Span};
 
 use super::contents::{NonKey, Role};
@@ -58,9 +57,8 @@ pub(super) fn list(
     for literal in &reading.literals {
         in_literal(sources, literal, has_resources, keys, &mut written, &mut broken);
     }
-    if written.len() + broken.len() > MAX_KEYS {
-        return Err(Limit::Keys);
-    }
+    let private: usize = layouts.iter().map(|layout| layout.source.scan().private.len()).sum();
+    Limit::on_keys(written.len() + broken.len() + private, keys.allowance)?;
 
     drop_repeats_in_errors(&mut written);
     let mut in_order: Vec<(Location, usize)> = written.iter().map(|key| key.location).zip(0..).collect();

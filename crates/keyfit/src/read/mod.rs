@@ -44,11 +44,13 @@ pub(crate) fn read(sources: &Sources, request: &Request) -> Result<Contents, Lim
         contents.errors = layouts.into_iter().flat_map(|layout| layout.errors).collect();
         return Ok(contents);
     };
-    if let Some(limit) = reading.problems.iter().find_map(|problem| Limit::of(problem.kind)).filter(|_| !is_folder) {
+    if let Some(limit) =
+        reading.problems.iter().find_map(|problem| Limit::of(problem.kind, request.allowance)).filter(|_| !is_folder)
+    {
         return Err(limit);
     }
 
-    let mut keys = KeyList::new(sources, request.judges_keys || has_config);
+    let mut keys = KeyList::new(sources, request.judges_keys || has_config, request.allowance);
     let broken = listing::list(sources, &layouts, &reading, &mut keys)?;
     contents.deployments = values::read(sources, reading.deployments, request.key.as_ref(), &mut keys)?;
     contents.keys = keys.finish();
@@ -58,6 +60,7 @@ pub(crate) fn read(sources: &Sources, request: &Request) -> Result<Contents, Lim
     contents
         .problems
         .retain(|problem| problem.kind != ProblemKind::Syntax || sources.name(problem.span.file).is_some());
+    contents.allowance = request.allowance;
     contents.wanted = reading.wanted;
     remarks::add(&mut contents, sources, &layouts, broken);
     Ok(contents)
@@ -75,6 +78,7 @@ fn read_configs(sources: &Sources, layouts: &[Layout], request: &Request) -> Opt
         environment: borrowed(&request.environment),
         values_files: request.values_files.iter().filter_map(index_of).collect(),
         spots,
+        allowance: request.allowance,
         is_folder: sources.scope == Scope::Folder,
     };
     (request.reader)(&QUERY, &input)

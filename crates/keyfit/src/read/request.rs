@@ -1,5 +1,6 @@
 //! What the caller asks to have read, and the limits on that.
 
+use keyfit_config::limits::{Allowance, MAX_KEYS};
 use keyfit_config::{Input, ProblemKind, Query, Reading};
 
 use super::key_text::KeyText;
@@ -15,6 +16,7 @@ pub(crate) struct Request {
     pub(crate) reader: Reader,
     /// False where keys are only read, which saves checking their numbers.
     pub(crate) judges_keys: bool,
+    pub(crate) allowance: Allowance,
     pub(crate) values: Vec<(String, String)>,
     pub(crate) environment: Vec<(String, String)>,
     pub(crate) values_files: Vec<String>,
@@ -24,7 +26,15 @@ pub(crate) struct Request {
 
 impl Request {
     pub(crate) fn new(reader: Reader, judges_keys: bool) -> Self {
-        Self { reader, judges_keys, values: Vec::new(), environment: Vec::new(), values_files: Vec::new(), key: None }
+        Self {
+            reader,
+            judges_keys,
+            allowance: Allowance::Full,
+            values: Vec::new(),
+            environment: Vec::new(),
+            values_files: Vec::new(),
+            key: None,
+        }
     }
 }
 
@@ -41,15 +51,22 @@ pub(crate) enum Scope {
 #[derive(Clone, Copy)]
 pub(crate) enum Limit {
     Bytes,
-    Keys,
+    /// So many keys or uses.
+    Keys(usize),
     Depth,
 }
 
 impl Limit {
-    pub(crate) fn of(problem: ProblemKind) -> Option<Self> {
+    /// Refuses a number of keys that is past the allowance.
+    pub(super) fn on_keys(count: usize, allowance: Allowance) -> Result<(), Self> {
+        let most = allowance.of(MAX_KEYS);
+        if count > most { Err(Self::Keys(most)) } else { Ok(()) }
+    }
+
+    pub(crate) fn of(problem: ProblemKind, allowance: Allowance) -> Option<Self> {
         match problem {
             ProblemKind::TooManyBytes => Some(Self::Bytes),
-            ProblemKind::TooManyUses => Some(Self::Keys),
+            ProblemKind::TooManyUses => Some(Self::Keys(allowance.of(MAX_KEYS))),
             ProblemKind::TooDeep => Some(Self::Depth),
             _ => None,
         }

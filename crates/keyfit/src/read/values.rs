@@ -69,6 +69,7 @@ impl ValueReader<'_, '_> {
 
     fn value(&mut self, field: Field, place: Option<KeyPlace>, tool: Tool) -> Result<KeyValue, Limit> {
         let (content, origin, flaw) = match &field.value {
+            _ if is_unset(&field, place) => (ValueContent::Unset, field.span, None),
             Value::Text(literal) => {
                 let origin = literal.origin.unwrap_or(field.span);
                 (self.text(literal, origin)?, origin, literal.flaw)
@@ -143,11 +144,12 @@ impl ValueReader<'_, '_> {
 
 /// Whether a field gives its resource a key, or is meant to.
 fn is_use(resource: &Resource, field: &Field, place: Option<KeyPlace>) -> bool {
-    let Some(place) = place else { return holds_key(&field.value) };
+    let Some(place) = place else {
+        let is_split = matches!(&field.value, Value::Text(literal) if literal.flaw == Some(Flaw::Unquoted) && !scan::text(&literal.text).keys.is_empty());
+        return is_split || holds_key(&field.value);
+    };
     match &field.value {
-        Value::Text(literal) if literal.text.is_empty() => {
-            !place.attribute.is_some_and(|attribute| attribute.is_unset_when_empty)
-        }
+        _ if is_unset(field, Some(place)) => resource.setting(&PASSWORD_NAMES).is_none(),
         // Any extension has protected settings, and they are often secret.
         Value::Unknown(_) if *place.service == VM_ACCESS => {
             resource.setting(&["type"]).is_none_or(|kind| match &kind.value {
@@ -157,6 +159,11 @@ fn is_use(resource: &Resource, field: &Field, place: Option<KeyPlace>) -> bool {
         }
         _ => true,
     }
+}
+
+fn is_unset(field: &Field, place: Option<KeyPlace>) -> bool {
+    let is_optional = place.and_then(|place| place.attribute).is_some_and(|attribute| attribute.is_unset_when_empty);
+    is_optional && matches!(&field.value, Value::Text(literal) if literal.text.is_empty())
 }
 
 /// Whether a value is an SSH public key and nothing else, as far as can be seen. A TLS certificate is not one.

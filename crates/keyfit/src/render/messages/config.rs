@@ -1,6 +1,6 @@
 //! What is wrong with a config as a whole, or worth knowing about it.
 
-use keyfit_config::limits::{MAX_BYTES, MAX_DEPTH, MAX_KEYS};
+use keyfit_config::limits::{MAX_BYTES, MAX_DEPTH};
 use keyfit_config::{ProblemKind, Step, StepKind};
 
 use super::words::MessageWords;
@@ -12,7 +12,7 @@ use crate::rules::azurerm::eras::DELETES_EOT;
 pub(super) fn limit(limit: Limit) -> MessageWords {
     let limit = match limit {
         Limit::Bytes => format!("{} MiB", MAX_BYTES >> 20),
-        Limit::Keys => count(MAX_KEYS, "key") + " or uses",
+        Limit::Keys(most) => count(most, "key") + " or uses",
         Limit::Depth => count(MAX_DEPTH, "level") + " of nesting",
     };
     MessageWords::headline(format!("The input is over the limit of {limit}"))
