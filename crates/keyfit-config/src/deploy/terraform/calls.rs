@@ -87,9 +87,7 @@ impl<'p> Run<'p> {
     fn manifest(&self) -> Option<Value> {
         let (files, path) = (&self.context.files, join(&self.root.folder, MANIFEST));
         let Some(text) = files.at(&path).and_then(|file| files.content(file).text()) else {
-            if files.at(&path).is_some() || self.context.input.is_folder {
-                files.want(path);
-            }
+            files.want(path);
             return None;
         };
         let entries =
