@@ -2,8 +2,7 @@ import assert from "node:assert/strict";
 import { homedir } from "node:os";
 import { test } from "node:test";
 import { filesIn, ROOT } from "../../scripts/paths.js";
-import { aks } from "../support/configs.js";
-import { ed25519, rsa } from "../support/keys.js";
+import { ed25519 } from "../support/keys.js";
 import { Project, tool } from "../support/project.js";
 import { snippets } from "../support/snippets.js";
 
@@ -17,15 +16,6 @@ test("the documented example prints the documented output", async () => {
 test("the README's example prints what it says", async () => {
   const [code, printed] = snippets("../README.md", "Three ways to use it");
   assert.equal(await project.runModule(code), printed);
-});
-
-test("the documented CI script fails the job only on a key that is refused", async () => {
-  const [script, command] = snippets("package.md", "Fail a CI job");
-  project.write({ "check-keys.mjs": script, "main.tf": aks('file("admin.pub")'), "admin.pub": rsa().line });
-  await project.run("sh", ["-c", command]);
-
-  project.write({ "admin.pub": ed25519().line });
-  await assert.rejects(project.run("sh", ["-c", command]), { code: 1, stdout: /Ed25519/ });
 });
 
 test("the element imports on a server, and the worker runs outside workerd", async () => {

@@ -7,7 +7,7 @@ use crate::rules::azure::services::{Rule, SERVICES, Service};
 use crate::rules::azure::{PEM_KEYS, SSH2_KEYS};
 use crate::rules::azurerm::attributes::{ATTRIBUTES, Attribute};
 use crate::rules::class::Class;
-use crate::rules::release::{RELEASES, Version};
+use crate::rules::release::{RELEASES, Version, before, between, since};
 use crate::rules::sources::{SOURCES, UPDATED};
 
 /// All that keyfit knows.
@@ -56,7 +56,7 @@ pub struct CatalogRule {
     pub evidence: Evidence,
 }
 
-/// A provider attribute that takes a key.
+/// A provider attribute that takes a key, over releases that check it alike.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CatalogAttribute {
@@ -66,11 +66,11 @@ pub struct CatalogAttribute {
     pub attribute: &'static str,
     /// The target whose rules Azure applies.
     pub target: &'static str,
-    /// What the newest release with it checks: `strict`, `not-empty` or `none`.
+    /// What these releases check: `strict`, `not-empty` or `none`.
     pub check: &'static str,
-    /// The first release with it.
+    /// The first of the releases.
     pub from: String,
-    /// The last release with it, if it was removed.
+    /// The last of them, unless they go on to the newest.
     pub to: Option<String>,
 }
 
@@ -101,23 +101,30 @@ fn target(service: &Service) -> CatalogTarget {
     }
 }
 
+/// One entry for each resource, path and range of releases that check it alike.
 fn attributes(row: &Attribute) -> Vec<CatalogAttribute> {
-    let releases = row.releases.releases();
-    let check = match (row.strict_from, row.not_empty_from) {
-        (Version::NEVER, Version::NEVER) => "none",
-        (Version::NEVER, _) => "not-empty",
-        _ => "strict",
-    };
+    let checks = [
+        ("none", before(row.not_empty_from.min(row.strict_from))),
+        ("not-empty", between(row.not_empty_from, row.strict_from)),
+        ("strict", since(row.strict_from)),
+    ];
     let mut attributes = Vec::new();
     for resource in row.types {
-        attributes.extend(row.paths.iter().map(|attribute| CatalogAttribute {
-            resource: (*resource).into(),
-            attribute,
-            target: row.service.id,
-            check,
-            from: releases.first().map(Version::to_string).unwrap_or_default(),
-            to: releases.last().filter(|_| row.releases.until != Version::NEVER).map(Version::to_string),
-        }));
+        for attribute in row.paths {
+            for (check, range) in checks {
+                let range = range.intersection(row.releases);
+                let (Some(first), Some(last)) = (range.releases().first(), range.releases().last()) else { continue };
+                let to = (range.until != Version::NEVER).then(|| last.to_string());
+                attributes.push(CatalogAttribute {
+                    resource: (*resource).into(),
+                    attribute,
+                    target: row.service.id,
+                    check,
+                    from: first.to_string(),
+                    to,
+                });
+            }
+        }
     }
     attributes
 }
