@@ -69,7 +69,7 @@ fn releases<'j>(judgement: &'j Judgement, diagnostics: &mut Vec<Diagnostic<'j>>)
         let pin = match selection.basis {
             Basis::Lock => deployment.lock.as_ref(),
             Basis::Constraint => deployment.constraints.first(),
-            Basis::Default | Basis::Option | Basis::Error => None,
+            Basis::Default | Basis::Option | Basis::Log | Basis::Error => None,
         };
         let location = pin.map_or(Location::Nowhere, |pin| Location::At(pin.span));
         diagnostics.extend(doubt(selection, location));

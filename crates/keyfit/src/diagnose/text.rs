@@ -10,6 +10,7 @@ use crate::scan::Fault;
 
 static PASTE_THE_KEY: Advice =
     Advice::new("Paste the key, or the config that holds it, below this error to see which cause is yours");
+static PASTE_ITS_KEY: Advice = Advice::new("Paste the key that the config gets below it, to see which cause is yours");
 static CHECK_WHAT_WAS_SENT: Advice = Advice {
     detail: "A variable, a values file or a pipeline may have replaced it or emptied it.",
     ..Advice::new("Check that this is the exact text that was sent, and send it as one clean OpenSSH line")
@@ -51,7 +52,7 @@ fn errors<'j>(contents: &'j Contents, judgement: &Judgement, diagnostics: &mut V
             // The key that is here shows the cause, and has the fix.
             (_, Some(status)) if status.is_failure() && known.blame == Blame::Key => None,
             (Some(fix), _) => Some(fix),
-            (None, Some(_)) if contents.keys.is_empty() => Some(&PASTE_THE_KEY),
+            (None, Some(_)) if contents.keys.is_empty() => Some(&PASTE_ITS_KEY),
             (None, Some(_)) => Some(&CHECK_WHAT_WAS_SENT),
             (None, None) => contents.non_keys.is_empty().then_some(&PASTE_THE_KEY),
         });

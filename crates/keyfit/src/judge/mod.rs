@@ -43,7 +43,12 @@ impl Judgement<'_> {
 
 pub(crate) fn judge<'c>(contents: &'c Contents, preferences: &Preferences, cache: &mut VerdictCache) -> Judgement<'c> {
     let worded = contents.errors.iter().filter_map(|error| error.releases).reduce(|a, b| a.intersection(b));
-    let stated = Stated { option: preferences.azurerm.as_deref(), worded, ..Stated::default() };
+    let stated = Stated {
+        option: preferences.azurerm.as_deref(),
+        printed: contents.release.as_deref(),
+        worded,
+        ..Stated::default()
+    };
     let mut uses = Vec::new();
     let mut selections = Vec::new();
     for deployment in &contents.deployments {

@@ -19,6 +19,8 @@ pub(crate) struct Contents {
     pub(crate) non_keys: Vec<NonKey>,
     pub(crate) remarks: Vec<(Remark, Location)>,
     pub(crate) errors: Vec<QuotedError>,
+    /// The provider release that a log or a bug report names.
+    pub(crate) release: Option<String>,
     pub(crate) deployments: Vec<DeploymentContents>,
     pub(crate) problems: Vec<Problem>,
     pub(crate) allowance: Allowance,

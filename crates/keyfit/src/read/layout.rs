@@ -6,6 +6,7 @@ use keyfit_config::source::Part;
 use keyfit_config::{Language, Span};
 
 use super::quoted_errors::{self, QuotedError};
+use super::quoted_release;
 use super::sources::{SourceText, Sources};
 use crate::scan::Fault;
 
@@ -21,23 +22,23 @@ pub(super) struct Layout<'s> {
     /// The parts that are configs, which JSON that is only an error or a key is not.
     configs: Vec<Range<usize>>,
     pub(super) errors: Vec<QuotedError>,
+    /// The provider release that its text names.
+    pub(super) release: Option<&'s str>,
 }
 
 impl<'s> Layout<'s> {
     pub(super) fn of_all(sources: &'s Sources<'s>) -> Vec<Self> {
         let has_named_config = sources.iter().any(|source| !source.name.is_empty() && !source.parts().is_empty());
-        let is_log = |name: &str| name.is_empty() || LOG_ENDINGS.iter().any(|ending| name.ends_with(ending));
         let is_one_file = sources.iter().count() == 1;
-        let may_quote_errors = |source: &SourceText| is_one_file || !has_named_config || is_log(source.name);
-        sources
-            .iter()
-            .filter(|source| source.is_loaded())
-            .map(|source| Self::new(source, may_quote_errors(source)))
-            .collect()
+        let may_be_log = |source: &SourceText| is_one_file || !has_named_config || is_log(source.name);
+        sources.iter().filter(|source| source.is_loaded()).map(|source| Self::new(source, may_be_log(source))).collect()
     }
 
-    fn new(source: &'s SourceText<'s>, may_quote_errors: bool) -> Self {
-        let errors = if may_quote_errors && has_other_text(source) { errors_in(source) } else { Vec::new() };
+    fn new(source: &'s SourceText<'s>, may_be_log: bool) -> Self {
+        let is_searched = may_be_log && has_other_text(source);
+        let errors = if is_searched { errors_in(source) } else { Vec::new() };
+        let is_prose = is_log(source.name) || source.parts().is_empty();
+        let release = (is_searched && is_prose).then(|| quoted_release::in_text(&source.text)).flatten();
         let scan = source.scan();
         let web_key = scan.keys.iter().find(|found| found.faults.has(Fault::Jwk)).map(|found| found.span.clone());
         let data: Vec<Range<usize>> = errors.iter().map(|error| error.span.range()).chain(web_key).collect();
@@ -47,7 +48,7 @@ impl<'s> Layout<'s> {
                 && !CONFIG_MEMBERS.iter().any(|member| source.slice(part.range.clone()).contains(member))
         };
         let configs = source.parts().iter().filter(|part| !is_only_data(part)).map(|part| part.range.clone()).collect();
-        Self { source, configs, errors }
+        Self { source, configs, errors, release }
     }
 
     pub(super) fn has_config(&self) -> bool {
@@ -75,6 +76,10 @@ impl<'s> Layout<'s> {
     }
 }
 
+fn is_log(name: &str) -> bool {
+    name.is_empty() || LOG_ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
 /// Whether there is anything but keys on lines of their own, which saves most inputs a search for errors.
 fn has_other_text(source: &SourceText) -> bool {
     let scan = source.scan();
@@ -98,6 +103,9 @@ fn errors_in(source: &SourceText) -> Vec<QuotedError> {
             if head.contains("\"error\"") || head.contains("\"code\"") {
                 json_errors.push(part.range.clone());
             }
+        } else if is_log(source.name) {
+            // A line of a log can look like a line of YAML or Bicep, and be taken into the config beside it.
+            searched.extend(quoted_errors::error_lines(&source.text, part.range.clone()));
         }
     }
     plain.push(at..source.text.len());
@@ -107,7 +115,7 @@ fn errors_in(source: &SourceText) -> Vec<QuotedError> {
     if !known.is_empty() {
         return known;
     }
-    let line = plain.into_iter().find_map(|stretch| quoted_errors::any_error_line(&source.text, stretch));
+    let line = plain.into_iter().find_map(|stretch| quoted_errors::error_lines(&source.text, stretch).next());
     let unknown = line.or_else(|| json_errors.into_iter().next());
     unknown.map(|range| QuotedError::unknown(Span::new(source.index, range))).into_iter().collect()
 }

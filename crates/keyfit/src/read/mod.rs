@@ -9,6 +9,7 @@ mod layout;
 mod listing;
 mod non_keys;
 mod quoted_errors;
+mod quoted_release;
 mod remarks;
 mod request;
 mod sources;
@@ -55,6 +56,7 @@ pub(crate) fn read(sources: &Sources, request: &Request) -> Result<Contents, Lim
     contents.deployments = values::read(sources, reading.deployments, request.key.as_ref(), &mut keys)?;
     contents.keys = keys.finish();
     contents.errors = layouts.iter().flat_map(|layout| layout.errors.iter().cloned()).collect();
+    contents.release = layouts.iter().find_map(|layout| layout.release).map(String::from);
     contents.problems = reading.problems;
     // A paste is often a fragment, and is expected to be broken.
     contents

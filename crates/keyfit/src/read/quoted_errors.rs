@@ -22,8 +22,8 @@ const NEARBY: usize = 500;
 /// One of these is near a general error that is about a key.
 const KEY_WORDS: [&str; 6] = ["key", "Key", "ssh", "SSH", ".pub", "AAAA"];
 /// One of these is in any tool's error.
-const ERROR_WORDS: [&str; 7] =
-    ["Error:", "ERROR:", "error:", "Code=\"", "Deployment failed", "Traceback (most", "FAILED!"];
+const ERROR_WORDS: [&str; 8] =
+    ["Error:", "ERROR:", "error:", "Code=\"", "Deployment failed", "Traceback (most", "FAILED!", "\"error\":"];
 
 #[derive(Clone)]
 pub(crate) struct QuotedError {
@@ -151,14 +151,14 @@ impl QuotedError {
     }
 }
 
-/// The first line of a stretch that reads as some tool's error.
-pub(super) fn any_error_line(text: &str, stretch: Range<usize>) -> Option<Range<usize>> {
-    let mut start = stretch.start;
-    for line in text.get(stretch)?.split_inclusive('\n') {
-        if !line.starts_with('#') && ERROR_WORDS.iter().any(|word| line.contains(word)) {
-            return Some(start..start + line.trim_end().len());
-        }
-        start += line.len();
-    }
-    None
+/// The lines of a stretch that read as some tool's error, and not as a comment about one.
+pub(super) fn error_lines(text: &str, stretch: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let mut end = stretch.start;
+    text.get(stretch).unwrap_or_default().split_inclusive('\n').filter_map(move |line| {
+        let start = end;
+        end += line.len();
+        let is_comment = ["# ", "//"].iter().any(|mark| line.trim_start().starts_with(mark));
+        let is_error = ERROR_WORDS.iter().any(|word| line.contains(word));
+        (is_error && !is_comment).then(|| start..start + line.trim_end().len())
+    })
 }

@@ -41,7 +41,7 @@ pub(super) fn add(contents: &mut Contents, sources: &Sources, layouts: &[Layout]
 
 fn remark_on_plain_text(contents: &mut Contents, layout: &Layout) {
     let (source, scan) = (layout.source, layout.source.scan());
-    if !layout.errors.is_empty() || !scan.private.is_empty() {
+    if !layout.errors.is_empty() || !scan.private.is_empty() || layout.release.is_some() && !contents.keys.is_empty() {
         return;
     }
     let at = |range: &Range<usize>| Location::At(layout.span(range));

@@ -20,6 +20,7 @@ fn origin(basis: Basis) -> &'static str {
         Basis::Default => "the newest release that keyfit knows",
         Basis::Option => "as asked",
         Basis::Lock => "from the lock file",
+        Basis::Log => "which the text names",
         Basis::Constraint => "from the config's version constraint",
         Basis::Error => "as the error's wording dates it",
     }

@@ -139,3 +139,32 @@ fn a_readme_that_quotes_an_error_is_no_evidence() {
     let report = files(&[("main.tf", &aks(&[&quote(&recorded("rsa_2048"))])), ("README.md", COMPUTE)]);
     assert_eq!(report.outcome.as_str(), "accepted");
 }
+
+#[test]
+fn the_release_that_terraform_printed_is_the_one_that_is_judged() {
+    let printed = "Terraform v1.5.7\n+ provider registry.terraform.io/hashicorp/azurerm v3.75.0\n\n";
+    let key = recorded("ed25519");
+    let config = keyfit::inspect(printed.to_owned() + &requiring(">= 3.0") + &vm(&[&quote(&key)]));
+    assert_eq!(statuses(&config), ["accepted/rejected"]);
+    let bare = keyfit::inspect(printed.to_owned() + &key);
+    assert!(bare.summary.contains("refused by azurerm 3.75.0") && bare.findings.is_empty(), "{}", bare.summary);
+}
+
+#[test]
+fn a_line_of_a_log_that_looks_like_config_is_still_an_error() {
+    let task =
+        "- name: Create VM\n  azure_rm_virtualmachine:\n    name: a\n    ssh_public_keys:\n      - key_data: x\n";
+    let ansible = format!("fatal: [localhost]: FAILED! => {{\"msg\": \"{COMPUTE}\"}}\n\n{task}");
+    let portal = format!("statusMessage:{{\"error\":{{\"message\":\"{COMPUTE}\"}}}}\n");
+    for text in [ansible, portal] {
+        assert!(finding(&keyfit::inspect(&text), Code::ErrorMessage).evidence.is_some(), "{text}");
+    }
+    let commented = vm(&[&format!("{} # was: {COMPUTE}", quote(&recorded("rsa_2048")))]);
+    assert_eq!(keyfit::inspect(commented).outcome.as_str(), "accepted");
+}
+
+#[test]
+fn a_private_key_path_is_the_likely_cause_of_a_refusal() {
+    let report = keyfit::inspect(format!("{COMPUTE}\n\naz vm create -n a -g b --ssh-key-values ~/.ssh/id_rsa"));
+    assert_has(&report.summary, &["private key", "id_rsa.pub"]);
+}

@@ -42,10 +42,13 @@ fn of_error(facts: &Facts) -> Option<Sentence> {
         return Some(uses::with_other_failures(facts, not_the_key));
     }
     let worst = facts.judgement.worst_status();
-    let has_cause = worst.is_some_and(Status::is_failure) || facts.diagnostics.iter().any(Diagnostic::is_error);
-    if has_cause
-        || worst == Some(Status::Varies) && blame(any.diagnostic) == Some(Some(Blame::Key)) && !facts.uses.is_empty()
-    {
+    let is_refusal = blame(any.diagnostic) == Some(Some(Blame::Key));
+    let suspects = |diagnostic: &Diagnostic| matches!(diagnostic.code(), Code::PrivateKeyPath | Code::PemFormat);
+    if let Some(suspect) = facts.first(&suspects).filter(|_| is_refusal && worst == Some(Status::Unknown)) {
+        return Some(facts.state(suspect));
+    }
+    let is_doubtful = is_refusal && worst == Some(Status::Varies) && !facts.uses.is_empty();
+    if worst.is_some_and(Status::is_failure) || is_doubtful || facts.diagnostics.iter().any(Diagnostic::is_error) {
         return None;
     }
     let mut sentence = facts.state(any);

@@ -34,10 +34,16 @@ pub(super) fn summarise(facts: &Facts) -> Sentence {
 
 /// "`module.vm.azurerm_linux_virtual_machine.app` (main.tf:12, with prod.tfvars)".
 fn subject(usage: &Use) -> String {
-    let name = if usage.address.is_empty() { &usage.resource } else { &usage.address };
-    let values =
-        usage.values.as_ref().map(|values| format!(", with {}", values.replace(['\n', '\r'], " "))).unwrap_or_default();
-    format!("{} ({}{values})", code(name), place(usage.file.as_deref(), usage.line))
+    format!("{} ({})", name(usage), deployed_at(usage))
+}
+
+fn name(usage: &Use) -> String {
+    code(if usage.address.is_empty() { &usage.resource } else { &usage.address })
+}
+
+fn deployed_at(usage: &Use) -> String {
+    let values = usage.values.as_ref().map(|values| format!(", with {}", values.replace(['\n', '\r'], " ")));
+    place(usage.file.as_deref(), usage.line) + &values.unwrap_or_default()
 }
 
 fn failures(facts: &Facts) -> usize {
@@ -66,7 +72,7 @@ fn failed(facts: &Facts, index: usize, judged: &JudgedUse, usage: &Use) -> Sente
     let cause = facts
         .first(&|diagnostic| diagnostic.usage == Some(index) && diagnostic.is_error() && diagnostic.fix == ruling.fix);
     let mut answer = match (cause, ruling.status, judge) {
-        (Some(cause), ..) => format!("{}, in {at}", facts.state(cause).answer),
+        (Some(cause), ..) => format!("{} ({}, {})", facts.state(cause).answer, name(usage), deployed_at(usage)),
         (_, Status::Varies, _) => format!("Only some of the allowed provider releases accept {what} in {at}"),
         (_, Status::Unusable, _) => format!("The deployment will pass, but {what} in {at} is not expected to work"),
         (_, _, Judge::Provider) => {

@@ -8,6 +8,8 @@ use crate::rules::release::{NEWEST, ReleaseRange, Version, since};
 pub(crate) struct Stated<'a> {
     pub(crate) option: Option<&'a str>,
     pub(crate) locked: Option<&'a str>,
+    /// The release that a log says was in use.
+    pub(crate) printed: Option<&'a str>,
     /// The constraints of a root and its modules.
     pub(crate) required: &'a [&'a str],
     /// The releases that word an error as the input quotes it.
@@ -20,6 +22,7 @@ pub(crate) enum Basis {
     Default,
     Option,
     Lock,
+    Log,
     Constraint,
     Error,
 }
@@ -69,6 +72,7 @@ impl Selection {
         let (basis, text, parsed) = match stated {
             Stated { option: Some(option), .. } => (Basis::Option, option.trim().into(), parse_option(option)),
             Stated { locked: Some(locked), .. } => (Basis::Lock, locked.trim().into(), Constraint::parse(locked)),
+            Stated { printed: Some(printed), .. } => (Basis::Log, printed.into(), Constraint::parse(printed)),
             Stated { required: [], .. } => (Basis::Default, String::new(), Some(only_newest())),
             Stated { required: texts, .. } => (Basis::Constraint, joined(texts), required.clone()),
         };
@@ -102,7 +106,7 @@ impl Selection {
             _ if self.chosen.is_some_and(|chosen| worded.contains(chosen)) => return self,
             Basis::Default => Constraint::within(worded),
             Basis::Constraint => self.allowed.narrowed_to(worded),
-            Basis::Option | Basis::Lock | Basis::Error => return self,
+            Basis::Option | Basis::Lock | Basis::Log | Basis::Error => return self,
         };
         let (Some(oldest), Some(newest)) = (allowed.releases().next(), allowed.releases().next_back()) else {
             return self;

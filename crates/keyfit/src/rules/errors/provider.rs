@@ -47,7 +47,8 @@ static NOT_BASE64: KnownError = KnownError {
 };
 static UNPARSABLE: KnownError = KnownError {
     cause: "The provider could not parse the key",
-    detail: "It is cut short or wrapped, has an unknown type, or is RSA over 8192 bits in 4.75.0 to 5.1.0.",
+    detail: "It is cut short or wrapped, has an unknown type, or is RSA over 8192 bits in 4.75.0 to 5.1.0. \
+             A key that Azure generated may be wrapped, and the `azurerm_ssh_public_key` data source unwraps it only from 2.71.0.",
     ..KEY_CHECK
 };
 static ED25519_TOO_EARLY: KnownError = KnownError {
