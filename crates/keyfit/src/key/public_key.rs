@@ -1,6 +1,7 @@
 //! A well-formed key, and its facts.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use md5::Md5;
 use ssh_key::encoding::{Decode, Decoder};
@@ -29,7 +30,7 @@ pub(crate) struct PublicKey {
     /// The whole certificate, if the key is in one.
     certificate: Option<Vec<u8>>,
     /// `None` for what ssh-key does not read: an unknown algorithm, or an oversized modulus.
-    data: Option<Box<KeyData>>,
+    data: Option<Arc<KeyData>>,
 }
 
 impl PartialEq for PublicKey {
@@ -52,7 +53,7 @@ impl PublicKey {
             return Err(Damage::Malformed);
         }
         let plain = wire::encode(kind, parsed.key_fields());
-        let data = decode(&plain).ok().map(Box::new);
+        let data = decode(&plain).ok().map(Arc::new);
         // An oversized modulus is still described, since some provider releases take it.
         let [exponent, ..] = parsed.fields;
         let is_oversized = kind.family == Family::Rsa && bits > MAX_RSA_BITS && number::bits(exponent) <= MAX_RSA_BITS;

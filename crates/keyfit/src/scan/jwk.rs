@@ -86,10 +86,11 @@ impl<'a> Members<'a> {
     }
 
     fn family(&self) -> Option<Family> {
-        match (self.get("kty")?, self.get("crv")) {
-            ("RSA" | "RSA-HSM", _) => Some(Family::Rsa),
-            (_, Some("Ed25519")) => Some(Family::Ed25519),
-            (_, curve) => Curve::named(curve?.as_bytes()).map(Family::Ecdsa),
+        // The members tell the type more surely than `kty`, which Key Vault spells in its own ways.
+        match self.get("crv") {
+            _ if self.get("n").is_some() => Some(Family::Rsa),
+            Some("Ed25519") => Some(Family::Ed25519),
+            curve => Curve::named(curve?.as_bytes()).map(Family::Ecdsa),
         }
     }
 
