@@ -165,6 +165,8 @@ pub enum Flaw {
     Unquoted,
     /// The field must be base64, and is not. The text is as written.
     NotBase64,
+    /// The Azure CLI takes a key here only if its type comes first, and this one's does not.
+    NotOpenSsh,
 }
 
 /// A key that does not exist yet.

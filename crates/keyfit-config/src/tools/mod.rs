@@ -62,8 +62,10 @@ pub(crate) enum Role {
 pub(crate) enum KeyForm {
     Text,
     TextOrPath,
-    /// Any number of [`Self::TextOrPath`].
-    TextsOrPaths,
+    /// The same, but the tool itself refuses text that does not start with the key's type.
+    LineOrPath,
+    /// Any number of [`Self::LineOrPath`].
+    LinesOrPaths,
     /// `key=TEXT`, among other such pairs.
     Pair,
     Base64,
@@ -94,6 +96,20 @@ impl Operation {
     pub fn of_yaml(tool: Tool, name: &str) -> Option<&'static Self> {
         let name = name.strip_prefix("azure.azcollection.").unwrap_or(name);
         OPERATIONS.iter().find(|operation| operation.tool == tool && operation.names.contains(&name))
+    }
+
+    /// What a YAML field belongs to, if it was pasted by itself and its name or its text gives that away.
+    pub fn of_fragment(field: &str, text: &str) -> Option<&'static Self> {
+        /// `ssh` and `ecd`, in base64.
+        const ENCODED_TYPES: [&str; 2] = ["c3No", "ZWNk"];
+        let is_its = |(paths, role): &Parameter| match (role, paths.first().and_then(|path| path.split_once('.'))) {
+            (Role::Key(KeyForm::Text), Some((list, _))) => list == field && text.is_empty(),
+            (Role::Key(KeyForm::Base64), Some((_, name))) => {
+                name == field && ENCODED_TYPES.iter().any(|it| text.starts_with(it))
+            }
+            _ => false,
+        };
+        OPERATIONS.iter().find(|operation| operation.parameters.iter().any(is_its))
     }
 
     /// What a flag means. The Azure CLI and PowerShell both take a flag's beginning, if no other begins so.

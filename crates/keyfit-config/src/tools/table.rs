@@ -1,6 +1,6 @@
 //! One row for each command, Ansible module and Cluster API kind. Above each row is where its flags were read.
 
-use super::KeyForm::{Base64, Pair, Text, TextOrPath, TextsOrPaths};
+use super::KeyForm::{Base64, LineOrPath, LinesOrPaths, Pair, Text, TextOrPath};
 use super::Role::{
     Destination, Generate, Key, KeyType, Name, NoKey, Password, Root, StoredKey, User, Value, Values, ValuesFile,
 };
@@ -32,7 +32,7 @@ static LOCAL_USER: Resource =
 const AZ_NAME: Parameter = (&["--name", "-n"], Name);
 const AZ_MACHINE: &[Parameter] = &[
     AZ_NAME,
-    (&["--ssh-key-values"], Key(TextsOrPaths)),
+    (&["--ssh-key-values"], Key(LinesOrPaths)),
     (&["--admin-username"], User),
     (&["--admin-password"], Password),
     (&["--ssh-dest-key-path"], Destination),
@@ -64,11 +64,13 @@ pub(crate) static OPERATIONS: &[Operation] = &[
         &["az aks create"],
         &[
             AZ_NAME,
-            (&["--ssh-key-value"], Key(TextOrPath)),
+            (&["--ssh-key-value"], Key(LineOrPath)),
             (&["--generate-ssh-keys"], Generate),
             (&["--no-ssh-key", "-x"], NoKey),
         ],
     ),
+    // The aks-preview extension, _validators.py, `validate_ssh_key_for_update`; read 2027-01-02.
+    makes(&AKS, AzureCli, &["az aks update"], &[AZ_NAME, (&["--ssh-key-value"], Key(LineOrPath))]),
     // azure-cli 2.91.0, command_modules/storage/_params.py and _validators.py; read 2027-01-02.
     makes(
         &LOCAL_USER,
@@ -109,7 +111,7 @@ pub(crate) static OPERATIONS: &[Operation] = &[
         &["Add-AzVmssSshPublicKey"],
         &[(&["-KeyData", "#2"], Key(Text)), (&["-Path", "#1"], Destination)],
     ),
-    // learn.microsoft.com/powershell/module/az.compute/new-azsshkey; read 2027-01-02.
+    // Az.Compute's help for New-AzSshKey and Update-AzSshKey; read 2027-01-02.
     makes(
         &SSH_KEY,
         PowerShell,
@@ -123,14 +125,14 @@ pub(crate) static OPERATIONS: &[Operation] = &[
         &["New-AzAksCluster"],
         &[(&["-Name"], Name), (&["-SshKeyValue", "-SshKeyPath"], Key(TextOrPath))],
     ),
-    // learn.microsoft.com/powershell/module/az.storage/new-azstoragelocalusersshpublickey; read 2027-01-02.
+    // Az.Storage's help for New-AzStorageLocalUserSshPublicKey; read 2027-01-02.
     makes(&LOCAL_USER, PowerShell, &["New-AzStorageLocalUserSshPublicKey"], &[(&["-Key"], Key(Text))]),
     // azure.azcollection 3.12.0, plugins/modules; read 2027-01-02.
     makes(&VM, Ansible, &["azure_rm_virtualmachine"], ANSIBLE_MACHINE),
     makes(&SCALE_SET, Ansible, &["azure_rm_virtualmachinescaleset"], ANSIBLE_MACHINE),
     makes(&AKS, Ansible, &["azure_rm_aks"], &[(&["name"], Name), (&["linux_profile.ssh_key"], Key(Text))]),
     makes(&SSH_KEY, Ansible, &["azure_rm_sshpublickey"], &[(&["name"], Name), (&["public_key"], Key(Text))]),
-    // kubernetes-sigs/cluster-api-provider-azure, api/v1beta1, `ValidateSSHKey`; read 2027-01-02.
+    // kubernetes-sigs/cluster-api-provider-azure at 69ec3a4, api/v1beta1 and exp/api/v1beta1; read 2027-01-02.
     makes(
         &VM,
         ClusterApi,

@@ -198,6 +198,6 @@ fn objection_class(objection: &Objection) -> (Code, Severity) {
         Ground::TooManyKeys => (Code::TooManyKeys, severity),
         Ground::WrongDestination => (Code::WrongDestination, severity),
         Ground::Unquoted => (Code::SurroundingText, severity),
-        Ground::TooLong | Ground::KeyNotEnabled | Ground::NotBase64 => (Code::Refused, Warning),
+        Ground::TooLong | Ground::KeyNotEnabled | Ground::NotBase64 | Ground::NotOpenSsh => (Code::Refused, Warning),
     }
 }

@@ -27,6 +27,7 @@ pub(crate) enum Ground {
     KeyNotEnabled,
     Unquoted,
     NotBase64,
+    NotOpenSsh,
 }
 
 static SHORTEN: Advice = Advice::new("Shorten the comment, or use an RSA key of 4096 bits or fewer");
@@ -63,20 +64,25 @@ pub(super) fn of_azure(resource: &Resource, value: &KeyValue, place: KeyPlace, r
 
 /// What keeps a value from reaching Azure whole.
 pub(super) fn of_tool(value: &KeyValue, rewrite: &Fix) -> Option<Objection> {
-    let (ground, reason, source) = match value.flaw? {
+    let (ground, reason, evidence) = match value.flaw? {
         Flaw::Unquoted => (
             Ground::Unquoted,
             "The key is not in quotes, so the shell splits it at its spaces.",
-            &sources::CLI_UNQUOTED,
+            sources::CLI_UNQUOTED.graded(Grade::Reported),
         ),
         Flaw::NotBase64 => (
             Ground::NotBase64,
             "Cluster API takes the base64 of the key here, and this is not base64.",
-            &sources::CLUSTER_API_BASE64,
+            sources::CLUSTER_API_BASE64.graded(Grade::Reported),
+        ),
+        Flaw::NotOpenSsh => (
+            Ground::NotOpenSsh,
+            "The Azure CLI takes a key here only in its one-line form.",
+            sources::CLI_KEY_CHECK.graded(Grade::Tested),
         ),
         _ => return None,
     };
-    let ruling = Ruling::new(Status::Rejected, reason.into(), source.graded(Grade::Reported));
+    let ruling = Ruling::new(Status::Rejected, reason.into(), evidence);
     Some(Objection { ground, ruling: ruling.with_fix(Some(rewrite.clone())) })
 }
 
@@ -178,7 +184,7 @@ pub(super) fn of_provider(resource: &Resource, value: &KeyValue, service: &Servi
         Some(Flaw::MultiLine) => return Some(&MULTI_LINE),
         Some(Flaw::ForeignQuotes) => return Some(&FOREIGN_QUOTES),
         Some(Flaw::NotUtf8) => return Some(&NOT_UTF8),
-        Some(Flaw::Unquoted | Flaw::NotBase64) | None => {}
+        Some(Flaw::Unquoted | Flaw::NotBase64 | Flaw::NotOpenSsh) | None => {}
     }
     if *service == SFTP {
         return match resource.setting(&["ssh_key_enabled"]) {

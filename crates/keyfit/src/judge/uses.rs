@@ -133,7 +133,7 @@ impl JudgedUse<'_> {
     fn object(&mut self, objections: Vec<Objection>) {
         for objection in &objections {
             // What never reaches Azure whole is not refused for its text.
-            let comes_first = matches!(objection.ground, Ground::Unquoted | Ground::NotBase64);
+            let comes_first = matches!(objection.ground, Ground::Unquoted | Ground::NotBase64 | Ground::NotOpenSsh);
             let is_cured_too = comes_first && self.rulings.azure.fix == objection.ruling.fix;
             if objection.ruling.status < self.rulings.azure.status || is_cured_too {
                 self.rulings.azure = objection.ruling.clone();

@@ -51,6 +51,7 @@ sources! {
     NEXUS "2024-02-06" "https://github.com/MicrosoftDocs/azure-docs/blob/071d50ccff27e83aea78714c6fade285ffb1e83b/articles/operator-nexus/howto-kubernetes-cluster-manage-ssh-key.md"
     BASTION_FORM "2023-04-26" "https://github.com/MicrosoftDocs/azure-docs/issues/108778"
     CLI_CODE "2026-09-29" "https://pypi.org/project/azure-cli/2.91.0/"
+    CLI_KEY_CHECK "2026-09-29" "https://pypi.org/project/azure-cli/2.91.0/"
     CLI_UNQUOTED "2027-01-02" "https://github.com/Azure/azure-quickstart-templates/issues/8856"
     GO_LOGIN "2027-01-02" "https://github.com/hashicorp/packer-plugin-azure/issues/191"
     TERRAFORM_NO_FILE "2027-01-02" "https://github.com/MicrosoftDocs/azure-dev-docs/issues/1018"

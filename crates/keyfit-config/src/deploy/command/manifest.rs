@@ -14,15 +14,16 @@ use crate::context::Context;
 use crate::deploy::collect::Subject;
 use crate::eval::value::{Kind, Member, Object, Place, Value};
 use crate::reading::{self, Flaw, Instance, Literal, StepKind, Tool, Unknown};
-use crate::source::Span;
+use crate::source::files::join;
 use crate::source::parts::{SCRIPT_KEYS, has_command};
+use crate::source::{Span, language_of_name};
 use crate::syntax::shell::Dialect;
 use crate::syntax::yaml;
 use crate::tools::{Operation, Role};
 
 /// The keys under which Ansible, and pipelines, keep the variables of all that is beside them.
 const ANSIBLE_VARIABLES: &str = "vars";
-const ENVIRONMENT: &str = "env";
+const ENVIRONMENTS: [&str; 2] = ["env", "variables"];
 
 pub(super) fn read(context: &Context, file: u32, range: Range<usize>, effects: &mut Effects) {
     let stream = yaml::parse(file, context.files.content(file).text().unwrap_or_default(), range, &context.budget);
@@ -59,13 +60,15 @@ impl Walk<'_> {
         value.as_items().unwrap_or_default().iter().for_each(|item| self.visit(item));
         let Some(object) = value.as_object() else { return };
         self.variables.push(value.get(ANSIBLE_VARIABLES).unwrap_or_else(Value::null));
-        self.environments.push(value.get(ENVIRONMENT).unwrap_or_else(Value::null));
+        self.environments.push(ENVIRONMENTS.iter().find_map(|name| value.get(name)).unwrap_or_else(Value::null));
         for member in object.members() {
             let kind = member.value.as_str().filter(|_| &*member.name == "kind");
             if let Some(module) = Operation::of_yaml(Tool::Ansible, &member.name) {
                 self.task(module, object, member);
             } else if let Some(kind) = kind.and_then(|kind| Operation::of_yaml(Tool::ClusterApi, kind)) {
                 self.manifest(kind, value, member.place.unwrap_or_default());
+            } else if let Some(operation) = self.fragment_of(member) {
+                self.fragment(operation, object, member);
             } else if SCRIPT_KEYS.contains(&&*member.name) && member.value.as_object().is_none() {
                 self.script(value, member);
             } else {
@@ -74,6 +77,26 @@ impl Walk<'_> {
         }
         self.variables.pop();
         self.environments.pop();
+    }
+
+    fn fragment_of(&self, member: &Member) -> Option<&'static Operation> {
+        let is_pasted = language_of_name(self.context.files.path(self.file)).is_none();
+        Operation::of_fragment(&member.name, member.value.as_str().unwrap_or_default()).filter(|_| is_pasted)
+    }
+
+    /// A field without the module or the kind that it belongs to.
+    fn fragment(&mut self, operation: &Operation, holder: &Object, field: &Member) {
+        let made = self.effects.instances.len();
+        let body = Member { value: Value::object(holder.members().to_vec()), ..field.clone() };
+        match operation.tool {
+            Tool::Ansible => self.task(operation, holder, &body),
+            _ => self.manifest(
+                operation,
+                &Value::object(vec![Member::new("spec", body.value)]),
+                field.place.unwrap_or_default(),
+            ),
+        }
+        self.effects.instances.iter_mut().skip(made).for_each(|instance| instance.is_guessed = true);
     }
 
     fn task(&mut self, module: &Operation, task: &Object, call: &Member) {
@@ -140,7 +163,7 @@ impl Walk<'_> {
             _ => Dialect::Posix,
         };
         let folder = setting(&["working-directory", "workingDirectory"]).unwrap_or_default();
-        let mut shell = Shell::new(context, &crate::source::files::join("", &folder), self.effects);
+        let mut shell = Shell::new(context, &join("", &folder), self.effects);
         for variable in self.environments.iter().filter_map(Value::as_object).flat_map(Object::members) {
             if !context.budget.spend(1) {
                 return;

@@ -11,6 +11,7 @@ mod shell;
 #[cfg(test)]
 mod tests;
 mod variables;
+mod words;
 
 use super::Stretch;
 use super::invocation::Invocation;

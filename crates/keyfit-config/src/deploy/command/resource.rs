@@ -6,8 +6,8 @@ use super::script::Script;
 use super::shell::Shell;
 use crate::context::{Context, Decoding};
 use crate::deploy::collect::{Collector, Route, Subject};
-use crate::eval::value::{Member, Place, Value};
-use crate::reading::{Algorithm, Instance, KeyPart, StepKind, Unknown};
+use crate::eval::value::{Kind, Member, Place, Value};
+use crate::reading::{Algorithm, Flaw, Instance, KeyPart, Literal, StepKind, Unknown};
 use crate::source::files::join;
 use crate::syntax::shell::Word;
 use crate::tools::{KeyForm, Operation, Resource, Role};
@@ -35,7 +35,10 @@ pub(super) fn make(shell: &mut Shell, script: &Script, operation: &Operation, re
             keys.clear();
         }
         keys.extend(members(shell, script, operation, flag).into_iter().map(|key| match form {
-            KeyForm::TextOrPath | KeyForm::TextsOrPaths => Member { value: text_or_file(shell, &key.value), ..key },
+            KeyForm::TextOrPath => Member { value: text_or_file(shell, &key.value), ..key },
+            KeyForm::LineOrPath | KeyForm::LinesOrPaths => {
+                Member { value: text_or_file(shell, &checked(&key.value)), ..key }
+            }
             _ => key,
         }));
     }
@@ -88,7 +91,7 @@ fn members(shell: &mut Shell, script: &Script, operation: &Operation, flag: &Fla
         Role::Key(KeyForm::Pair) => word.split_assignment().filter(|(name, _)| *name == "key").map(|(_, value)| value),
         _ => Some(word.clone()),
     };
-    let most = if flag.role == Role::Key(KeyForm::TextsOrPaths) { usize::MAX } else { 1 };
+    let most = if flag.role == Role::Key(KeyForm::LinesOrPaths) { usize::MAX } else { 1 };
     let written = flag.words.iter().filter_map(word_of).take(most).map(|word| {
         flag_member(flag, arguments::value(shell, script, operation.tool, &word), script.place(&word.range))
     });
@@ -97,6 +100,16 @@ fn members(shell: &mut Shell, script: &Script, operation: &Operation, flag: &Fla
 
 fn flag_member(flag: &Flag, value: Value, place: Place) -> Member {
     Member { name: flag.name.as_str().into(), value, place: Some(place) }
+}
+
+/// Azure takes some keys between `BEGIN` and `END` lines, but the Azure CLI does not let them through.
+fn checked(value: &Value) -> Value {
+    match &value.kind {
+        Kind::Text(text) if text.text.trim_start().starts_with("----") => {
+            Value::literal(Literal { flaw: Some(Flaw::NotOpenSsh), ..Literal::clone(text) }).inside(value)
+        }
+        _ => value.clone(),
+    }
 }
 
 /// The key for a flag that takes one, or the path of one.

@@ -31,6 +31,13 @@ fn each_command_gives_its_arguments() {
             ),
             ("AKS old.pub --ssh-key-value 'KEY'", "a: KEY"),
             ("AKS 'KEY' --no-ssh-key", ""),
+            ("AKS \"KEY", "a: Computed"),
+            ("AKS '---- BEGIN AAAA'", "a: NotOpenSsh(---- BEGIN AAAA)"),
+            ("1. Run /usr/bin/AKS 'KEY'", "a: KEY"),
+            ("az aks create \\ --name a \\ --ssh-key-value 'KEY'", "a: KEY"),
+            ("locals {}\nK='KEY'\nAKS \"$K\"", "a: KEY"),
+            ("ssh_public_keys:\n- key_data: 'KEY'", "virtualMachines: KEY"),
+            ("  sshPublicKey: c3NoLXJzYSBC", "virtualMachines: ssh-rsa B"),
             ("AKS hunter2", "a: Computed"),
             ("AKS <your key>", "a: <your key>"),
             ("az aks create -n a --generate-ssh-keys", "a: Rsa(2048) OpenSsh?"),
@@ -152,6 +159,7 @@ fn a_pipeline_holds_scripts() {
                 "a: Computed; a: Computed; a: Computed",
             ),
             ("inputs:\n  scriptType: pscore\n  inlineScript: |\n    $k = 'KEY'\n    AKS $k", "a: KEY"),
+            ("variables: {k: 'KEY'}\nsteps:\n- bash: AKS \"$(k)\"", "a: KEY"),
             ("job:\n  script:\n  - K='KEY'\n  - AKS \"$K\" # keyfit:ignore", "a: KEY!"),
         ],
     );
@@ -197,6 +205,51 @@ fn every_cut_of_a_script_is_read() {
             let text = format!("az aks create -n a --ssh-key-value \"KEY\"\n{}", &script[..at]);
             assert_eq!(describe(&read(&[(name, &text)], false)), "a: KEY");
         }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn words_are_what_the_real_shell_makes_of_them() {
+    const PIECES: &[&str] = &[
+        "a",
+        "é",
+        "=",
+        "#",
+        "%",
+        "x:y",
+        "\\ ",
+        "\\\\",
+        "\\'",
+        "\\$",
+        "\\\n",
+        "''",
+        "'a \"b\" $V \\'",
+        "\"\"",
+        "\"a 'b' #\"",
+        "\"\\\"\\$\\\\\\n\"",
+        "\"a\\\nb\"",
+        "\"a\nb\"",
+        "\"$V\"",
+        "\"${V}a\"",
+        "${W}",
+        "\"$ \"",
+        "\"${E:-d}\"",
+        "\"$(echo \"$V\")\"",
+        "\"`echo $W`\"",
+    ];
+    let words: Vec<String> = PIECES.iter().flat_map(|a| PIECES.iter().map(move |b| format!("k{a}{b}k"))).collect();
+    let commands: String = words.iter().map(|word| format!("az sshkey create --public-key {word}\n")).collect();
+    let script = format!("V='v  w'; W=w; E=\n{commands}");
+    let printing = format!("az() {{ printf '%s\\0' \"$4\"; }}\n{script}");
+    let printed = std::process::Command::new("sh").args(["-c", &printing]).output().unwrap().stdout;
+    let reading = read(&[("a.sh", &script)], false);
+    let instances = &reading.deployments[0].instances;
+    let expected: Vec<&str> = str::from_utf8(&printed).unwrap().split_terminator('\0').collect();
+    assert_eq!((instances.len(), expected.len()), (words.len(), words.len()));
+    for ((word, instance), expected) in words.iter().zip(instances).zip(expected) {
+        let value = &instance.fields[0].value;
+        assert!(matches!(value, crate::Value::Text(literal) if literal.text == expected), "{word}: {value:?}");
     }
 }
 

@@ -234,7 +234,8 @@ impl Plan {
         let place = self.loose.first().and_then(|member| member.place).unwrap_or_default();
         let body = Value::object(grouped(std::mem::take(&mut self.loose)));
         let inner = |value: Value, name: &str| value.as_items().and_then(<[Value]>::first).unwrap_or(&value).get(name);
-        let mut fits = |path: &str| path.split('.').try_fold(body.clone(), inner).is_some();
+        // An attribute by itself may be one of the outputs.
+        let mut fits = |path: &str| path.contains('.') && path.split('.').try_fold(body.clone(), inner).is_some();
         let Some((query, prefix)) = guess(context, false, &mut fits) else { return };
         let force = &mut |_| Value::null();
         let found =

@@ -59,7 +59,7 @@ pub fn parts(name: &str, text: &str) -> Vec<Part> {
     };
     let is_read = match language {
         Language::Shell | Language::PowerShell => has_command(text),
-        Language::Yaml => yaml::is_read(text),
+        Language::Yaml => yaml::is_read(text, false),
         _ => true,
     };
     is_read.then_some(Part { language, range: 0..text.len() }).into_iter().collect()
@@ -121,14 +121,14 @@ impl<'a> Splitter<'a> {
         if at >= self.plain_yaml_end
             && let Some(end) = yaml::end(text, at)
         {
-            if yaml::is_read(text.get(at..end).unwrap_or_default()) {
+            if yaml::is_read(text.get(at..end).unwrap_or_default(), true) {
                 return Statement::Code(Part { language: Language::Yaml, range: at..end });
             }
             self.plain_yaml_end = end;
         }
         let previous = self.parts.last().map(|part| part.language);
-        let continues_hcl = self.open_part(Language::Hcl).is_some();
-        script::statement(text, at, previous, at < self.script_end && !continues_hcl)
+        let follows_hcl = self.open_part(Language::Hcl).is_some();
+        script::statement(text, at, previous, at < self.script_end, follows_hcl)
             .or_else(|| plan::statement(text, at))
             .or_else(|| opening::statement(text, at))
             .unwrap_or_else(|| opening::filler(text, at))

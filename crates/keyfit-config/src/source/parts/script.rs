@@ -6,7 +6,7 @@ use crate::tools::{Operation, Role};
 
 const TERRAFORM_VARIABLE: &str = "TF_VAR_";
 /// Words after which a command can still begin.
-const PREFIXES: &[&str] = &["sudo", "time", "then", "do", "else", "if", "!", "call", "Run"];
+const PREFIXES: &[&str] = &["sudo", "time", "then", "do", "else", "if", "!", "call"];
 const DECLARERS: &[&str] = &["export ", "local ", "readonly ", "declare ", "set ", "SET "];
 /// Lines that change what a variable holds, or decide whether others run.
 const SHELL_LINES: &[&str] = &["if [", "elif [", "read -", "unset ", "source ", "ssh-keygen ", "cd "];
@@ -28,6 +28,7 @@ pub(super) fn statement(
     at: usize,
     previous: Option<Language>,
     leads_to_command: bool,
+    follows_hcl: bool,
 ) -> Option<Statement> {
     let whole = line_at(text, at);
     let (line, has_powershell_prompt) = after_prompt(after_padding(after_stamp(whole)));
@@ -38,20 +39,33 @@ pub(super) fn statement(
         return None;
     }
     let assigned = assignment(line);
-    let command = find_command(line);
-    let is_lead = leads_to_command && (assigned.is_some() || is_shell_line(line));
+    let command = find_command(line, assigned.is_some());
+    // `key="..."` can be either, but Terraform's names are in lower case.
+    let is_tfvars =
+        follows_hcl && assigned.is_some_and(|name| line.starts_with(name) && name.starts_with(char::is_lowercase));
+    let is_lead = leads_to_command && !is_tfvars && (assigned.is_some() || is_shell_line(line));
     if command.is_none() && !is_lead && !assigned.is_some_and(|name| name.contains(TERRAFORM_VARIABLE)) {
         return None;
     }
-    // In prose, a command stands between backticks.
-    let quoted =
-        command.map(|(_, offset)| offset).filter(|offset| line.get(..*offset).is_some_and(|it| it.ends_with('`')));
-    let range = match quoted.filter(|_| assigned.is_none()) {
-        Some(offset) => line_start + offset..line_start + offset + line.get(offset..)?.find('`')?,
+    let range = match command.and_then(|(_, offset)| line.split_at_checked(offset?)) {
+        Some((prose, rest)) => {
+            let start = line_start + prose.len();
+            start
+                ..rest
+                    .find('`')
+                    .filter(|_| prose.ends_with('`'))
+                    .map_or_else(|| end(text, start), |length| start + length)
+        }
         None => start..end(text, line_start),
     };
     let code = text.get(range.clone())?;
-    if command.is_some_and(|(operation, _)| !is_lead && !has_key_flag(operation, code)) {
+    // Prose can name a command without being one, so there it must have a key.
+    let counts = |(operation, in_prose): (&Operation, Option<usize>)| {
+        code.contains(" AAAA")
+            || (in_prose.is_none() || text.get(..range.start).is_some_and(|it| it.ends_with('`')))
+                && has_key_flag(operation, code)
+    };
+    if !is_lead && !command.is_none_or(counts) {
         return Some(Statement::Other(range.end));
     }
     let is_powershell = has_powershell_prompt
@@ -68,7 +82,9 @@ pub(super) fn statement(
 pub(crate) fn continuation(from_break: &str) -> Option<usize> {
     let is_escaped = from_break.starts_with(['\\', '`', '^']);
     let after_escape = from_break.get(usize::from(is_escaped)..)?.trim_start_matches([' ', '\t', '\r']);
-    let next = after_escape.strip_prefix('\n')?;
+    // A mail or a form can also join the lines, and leave the backslashes in.
+    let was_joined = from_break.starts_with("\\ ") && after_escape.starts_with("--");
+    let next = if was_joined { after_escape } else { after_escape.strip_prefix('\n')? };
     let unstamped = after_stamp(next);
     let code = ["> ", ">> ", "More? "].iter().find_map(|prompt| unstamped.strip_prefix(prompt)).unwrap_or(unstamped);
     let is_flag = after_padding(code).strip_prefix("--").is_some_and(|flag| !split_name(flag).0.is_empty());
@@ -106,25 +122,22 @@ fn quoted(text: &str, quote: char) -> Option<usize> {
     (!runs_on).then_some(length)
 }
 
-/// The first command of the table that stands where a command can, and its offset.
-fn find_command(line: &str) -> Option<(&'static Operation, usize)> {
-    word_starts(line).find_map(|at| {
-        let operation = operation_at(line, at)?;
-        let before = line.get(..at)?.trim_end();
-        let last_word = before.rsplit(' ').next()?;
-        let can_begin = before.is_empty()
-            || before.ends_with(['(', ';', '&', '|', '`', '=', '{', ':'])
-            || PREFIXES.contains(&last_word)
-            || assignment(line).is_some();
-        can_begin.then_some((operation, at))
-    })
+/// The first command of the table in a line, and its offset if what is before it is prose and not code.
+fn find_command(line: &str, is_assignment: bool) -> Option<(&'static Operation, Option<usize>)> {
+    let (operation, at) = word_starts(line).find_map(|at| Some((operation_at(line, at)?, at)))?;
+    let before = line.get(..at)?.trim_end();
+    let is_code = before.is_empty()
+        || is_assignment
+        || before.ends_with(['(', ';', '&', '|', '=', '{'])
+        || before.split(' ').all(|word| PREFIXES.contains(&word));
+    Some((operation, (!is_code).then_some(at)))
 }
 
 /// The offsets of the words that may name a program of the table. Most words are ruled out here, cheaply.
 fn word_starts(line: &str) -> impl Iterator<Item = usize> {
     let mut previous = b' ';
     line.bytes().enumerate().filter_map(move |(at, byte)| {
-        let follows_gap = b" \t(;&|`\"'".contains(&std::mem::replace(&mut previous, byte));
+        let follows_gap = b" \t(;&|`\"'/".contains(&std::mem::replace(&mut previous, byte));
         (follows_gap && byte.is_ascii_alphabetic()).then_some(at)
     })
 }

@@ -24,11 +24,13 @@ pub(crate) const SCRIPT_KEYS: &[&str] = &[
 ];
 
 /// Whether YAML has an Ansible module or a Cluster API kind of the table, or a script with one of its commands.
-pub(super) fn is_read(yaml: &str) -> bool {
+/// A paste may have only the field that takes the key.
+pub(super) fn is_read(yaml: &str, is_pasted: bool) -> bool {
     let mut has_script = false;
     for (key, value) in yaml.lines().filter_map(entry) {
         let kind = value.trim().trim_matches(['"', '\'']);
         if Operation::of_yaml(Tool::Ansible, key).is_some()
+            || is_pasted && Operation::of_fragment(key, kind).is_some()
             || key == "kind" && Operation::of_yaml(Tool::ClusterApi, kind).is_some()
         {
             return true;

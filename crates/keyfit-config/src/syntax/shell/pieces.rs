@@ -46,6 +46,13 @@ impl Parser<'_> {
                 let closer = if matches!(quote, '“' | '”') { "”" } else { "’" };
                 (PieceKind::Text(self.enclosed(quote.len_utf8(), closer).to_owned()), true)
             }
+            // A line that is continued straight after a word goes on with that word.
+            [b'\\', b'\n', next, ..]
+                if self.dialect == Dialect::Posix && !next.is_ascii_whitespace() && !b"->".contains(next) =>
+            {
+                self.at += 2;
+                return true;
+            }
             _ if let Some(text) = placeholder(rest) => {
                 self.at += text.len();
                 (PieceKind::Text(text.to_owned()), false)
@@ -134,9 +141,14 @@ impl Parser<'_> {
                 self.at = self.text.ceil_char_boundary(self.at + 1 + usize::from(is_escape));
                 continue;
             }
+            if rest.is_empty() {
+                // The quote is never closed, so the shell would wait for more.
+                word.pieces.push(Piece { kind: PieceKind::Opaque, range: piece_start..text_end, is_quoted: true });
+                return true;
+            }
             let raw = self.text.get(text_start..text_end).unwrap_or_default();
             let text = if opener > 1 { trim_here_string(raw) } else { self.unescape(raw) };
-            let end = if is_closed { self.text.len().min(text_end + closer.len()) } else { text_end };
+            let end = if is_closed { text_end + closer.len() } else { text_end };
             if !text.is_empty() || is_closed && word.pieces.is_empty() {
                 word.pieces.push(Piece { kind: PieceKind::Text(text), range: piece_start..end, is_quoted: true });
             }
