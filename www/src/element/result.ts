@@ -20,7 +20,7 @@ export class Result {
   readonly element: HTMLElement;
 
   #drawn = make("div", { class: "result" });
-  #state = make("p", { class: "card state" }, WORDS.idle);
+  #state = make("div");
   #copySummary = make("button", { type: "button", class: "ticket", hidden: "" }, "Copy summary");
   #announcer = make("p", { class: "spoken", role: "status" });
   #announcement: ReturnType<typeof setTimeout> | undefined;
@@ -30,6 +30,7 @@ export class Result {
 
   constructor(onLine: (line: number) => void) {
     this.element = make("div", { class: "reply" }, this.#state, this.#copySummary, this.#drawn, this.#announcer);
+    this.#setState(WORDS.idle, "idle");
     this.#copySummary.onclick = async () => this.#copy(this.#copySummary, await this.#shown?.desk?.ticket());
     this.#drawn.addEventListener("toggle", () => this.#fillOpenRows(), true);
     this.#drawn.onclick = (event) => {
@@ -88,7 +89,8 @@ export class Result {
   }
 
   #setState(line: string, kind = ""): void {
-    this.#state.textContent = line;
+    this.#state.replaceChildren(line, kind === "idle" ? legend() : "");
+    this.#state.hidden = !line;
     this.#state.className = `card state ${kind}`;
     this.#drawn.inert = kind === "busy";
     this.#copySummary.hidden = !this.#shown?.desk;
@@ -126,6 +128,14 @@ export class Result {
     this.announce(button.textContent);
     setTimeout(() => button.replaceChildren(button.dataset.label ?? ""), COPIED_FOR);
   }
+}
+
+function legend(): HTMLElement {
+  const entries = Object.entries(WORDS.legend).flatMap(([status, meaning]) => [
+    make("span", { class: "badge", "data-status": status }, status),
+    make("span", {}, meaning),
+  ]);
+  return make("p", { class: "key" }, ...entries);
 }
 
 function sentenceIn(drawn: HTMLElement): string | undefined {

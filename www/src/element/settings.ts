@@ -10,7 +10,7 @@ const TERRAFORM_CHOICES = { "": "Not sure", true: "Yes", false: "No" };
 
 /** Where the key is going, and how. Each control mirrors an attribute of the host element. */
 export class Settings {
-  readonly version = make("input", { ...PRIVATE_FIELD, type: "text", placeholder: "newest" });
+  readonly version = make("input", { ...PRIVATE_FIELD, type: "text", placeholder: "e.g. 3.117.1" });
   readonly element: HTMLElement;
 
   #host: HTMLElement;

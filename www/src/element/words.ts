@@ -6,6 +6,13 @@ export const WORDS = {
   boxBesideFolder: "Try another key against this project",
   tryKey: "Try another key in every resource",
   idle: "The answer appears here as you paste.",
+  legend: {
+    accepted: "It is taken.",
+    rejected: "It is refused with an error.",
+    unusable: "It is taken, but login will fail.",
+    varies: "It depends on the service or the release.",
+    unknown: "No evidence either way.",
+  },
   loading: "Loading the rules…",
   loadingReader: "Loading the config reader…",
   reading: "Reading the files…",

@@ -6,8 +6,11 @@ use std::iter;
 use keyfit::visible;
 use serde::{Deserialize, Serialize};
 
-/// The one site that prose links to. A user's text cannot make a link anywhere else.
-const GUIDES: &str = "https://registry.terraform.io/providers/hashicorp/azurerm/latest/docs/guides/";
+/// The folders whose pages prose may link to. A user's text cannot make a link anywhere else.
+const LINKED: [&str; 2] = [
+    "https://registry.terraform.io/providers/hashicorp/azurerm/latest/docs/guides/",
+    "https://github.com/Azure/AKS/issues/",
+];
 
 /// One change to an element. Elements are numbered in the order that they are made, after the root's 0.
 #[derive(Serialize, Deserialize)]
@@ -106,13 +109,20 @@ impl Node<'_> {
         self
     }
 
-    fn with_links(self, mut text: &str) {
-        while let Some((before, rest)) = text.split_once(GUIDES) {
-            let guide = split(rest, ' ').0.trim_end_matches('.');
-            self.text(before).link(&[GUIDES, guide].concat()).text(guide);
-            text = rest.get(guide.len()..).unwrap_or_default();
+    fn with_links(self, text: &str) {
+        let mut rest = text;
+        while let Some((before, after)) = rest.find("https://").and_then(|start| rest.split_at_checked(start)) {
+            let url = split(after, ' ').0.trim_end_matches('.');
+            let is_page = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-.".contains(&byte));
+            self.text(before);
+            if LINKED.iter().any(|folder| url.strip_prefix(folder).is_some_and(is_page)) {
+                self.link(url).text(url.rsplit_once("/guides/").map_or(url, |(_, guide)| guide));
+            } else {
+                self.text(url);
+            }
+            rest = after.get(url.len()..).unwrap_or_default();
         }
-        self.text(text);
+        self.text(rest);
     }
 
     /// A status as a word. The stylesheet adds its shape and colour.

@@ -1,6 +1,6 @@
 //! The answer in one sentence, with its cause, and all that the visitor's own settings did to it.
 
-use keyfit::{Key, Lead};
+use keyfit::{Key, Lead, Status};
 
 use super::canvas::Node;
 use super::findings;
@@ -8,28 +8,21 @@ use super::scene::{Scene, objects_alone};
 
 pub(super) fn draw(root: Node, scene: &Scene) {
     let report = &scene.report;
-    let card = root.child("section.card answer").set("data-status", report.outcome.as_str());
     let stated = scene.azure_alone.as_ref().unwrap_or(report);
+    // Where Azure and the provider disagree, the card takes neither side's colour.
+    let tone = if stated.outcome == report.outcome { report.outcome.as_str() } else { Status::Varies.as_str() };
+    let card = root.child("section.card answer").set("data-status", tone);
     let verdict = card.child("p.outcome").badge(stated.outcome.as_str());
     card.child("p.summary").prose(&stated.summary);
 
-    match report.lead {
-        Lead::Finding(index) => {
-            if let Some(finding) = report.findings.get(index) {
-                findings::draw_body(card, card.child("p.finding").prose(finding.detail()), finding);
-                card.fix(finding.fix.as_deref());
-            }
+    // Where the summary is about a resource, its own row is open and has the cause.
+    if let (Lead::Key(_), [key]) = (report.lead, report.keys.as_slice()) {
+        if scene.azure_alone.is_some() {
+            verdict.put("span.quiet", "by Azure itself");
+            draw_objection(card, key);
+        } else {
+            draw_cause(card, key);
         }
-        Lead::Key(index) => match report.keys.get(index) {
-            Some(key) if scene.azure_alone.is_some() => {
-                verdict.put("span.quiet", "by Azure itself");
-                draw_objection(card, key);
-            }
-            Some(key) if report.keys.len() == 1 => draw_cause(card, key),
-            _ => {}
-        },
-        // A resource's own row is open, and has the cause.
-        Lead::Use(_) | Lead::Whole => {}
     }
     draw_caveats(card, scene);
     findings::draw_problems(card, scene, 0);
@@ -39,13 +32,15 @@ pub(super) fn draw(root: Node, scene: &Scene) {
 fn draw_objection(card: Node, key: &Key) {
     let Some(first) = key.targets.iter().find(|target| objects_alone(target)) else { return };
     let verdict = first.worst();
-    let line = card.child("p.finding objection").badge(verdict.status.as_str()).child("b").text("With Terraform");
+    let line = card.child("p.finding objection").badge(verdict.status.as_str());
+    let names = line.child("b").text("With Terraform");
     let mut separator = ", for ";
     for target in key.targets.iter().filter(|target| objects_alone(target) && target.worst().status == verdict.status) {
-        line.text(separator).text(target.name);
+        names.text(separator).text(target.name);
         separator = ", ";
     }
-    line.text(". ").child("span").prose(&verdict.reason);
+    names.text(".");
+    line.text(" ").prose(&verdict.reason);
 }
 
 /// The verdict to act on first. A lone target's own row is open and has it, and where Azure's services merely differ,

@@ -65,7 +65,7 @@ pub(super) fn draw_inside(parent: Node, scene: &Scene, index: usize) {
             .number(others)
             .text(" other services");
     }
-    draw_facts(parent, key, index);
+    draw_facts(parent, scene, index);
 }
 
 pub(super) fn draw_other_targets(parent: Node, scene: &Scene, index: usize) {
@@ -85,7 +85,10 @@ fn draw_targets(parent: Node, scene: &Scene, key: &Key, counting: bool) {
     let columns = 2 + usize::from(has_terraform) + usize::from(has_axis);
     let table = parent.child("div.targets").set("data-columns", &columns.to_string());
     if first.repaired.is_some() {
-        table.put("p.quiet", "Each verdict is for the text as given → for the clean line.");
+        table.put(
+            "p.quiet",
+            "A mark before an arrow is for the text as given, and the verdict after it is for the clean line.",
+        );
     }
     let head = table.child("div.head").set("aria-hidden", "true").put("span", "Service").put("span", "Azure");
     if has_terraform {
@@ -127,6 +130,7 @@ fn draw_targets(parent: Node, scene: &Scene, key: &Key, counting: bool) {
 }
 
 fn draw_cell(heading: Node, judge: &str, given: Option<&Verdict>, repaired: Option<&Verdict>) {
+    let repaired = repaired.filter(|repaired| given.is_none_or(|given| given.status != repaired.status));
     let cell = heading.child(if repaired.is_some() { "span.cell repaired" } else { "span.cell" });
     cell.child("span.spoken").text(judge);
     match given {
@@ -138,7 +142,8 @@ fn draw_cell(heading: Node, judge: &str, given: Option<&Verdict>, repaired: Opti
     }
 }
 
-pub(super) fn draw_facts(parent: Node, key: &Key, index: usize) {
+pub(super) fn draw_facts(parent: Node, scene: &Scene, index: usize) {
+    let Some(key) = scene.report.keys.get(index) else { return };
     let bits = key.bits.map(|bits| bits.to_string());
     let facts = parent.child("dl.facts");
     for (name, selector, value) in [

@@ -38,6 +38,7 @@ pub(crate) fn draw(scene: &Scene, part: &str) -> Vec<u8> {
         Some((Part::Key, index)) => keys::draw_inside(root, scene, index),
         Some((Part::MoreKeys, start)) => keys::draw_rows(root, scene, start),
         Some((Part::OtherTargets, index)) => keys::draw_other_targets(root, scene, index),
+        Some((Part::Facts, index)) => keys::draw_facts(root, scene, index),
         Some((Part::CleanLine, index)) => keys::draw_clean_line(root, scene, index),
         Some((Part::MoreProblems, start)) => findings::draw_problems(root, scene, start),
         Some((Part::MoreNotes, start)) => findings::draw_more_notes(root, scene, start),

@@ -28,7 +28,9 @@ impl Axis {
     }
 
     fn majors(&self) -> impl Iterator<Item = &[String]> {
-        self.releases.chunk_by(|one, next| major(one) == major(next))
+        // Hardly anyone runs 0.x, so it gets no room, and a range from then starts at the edge.
+        let is_shown = |series: &&[String]| series.first().is_some_and(|first| major(first) != "0");
+        self.releases.chunk_by(|one, next| major(one) == major(next)).filter(is_shown)
     }
 
     /// Where a release starts and ends.

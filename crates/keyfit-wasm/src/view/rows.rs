@@ -20,19 +20,21 @@ pub(super) enum Part {
     Key,
     MoreKeys,
     OtherTargets,
+    Facts,
     CleanLine,
     MoreProblems,
     MoreNotes,
 }
 
 impl Part {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 10] = [
         Self::Headline,
         Self::Use,
         Self::MoreUses,
         Self::Key,
         Self::MoreKeys,
         Self::OtherTargets,
+        Self::Facts,
         Self::CleanLine,
         Self::MoreProblems,
         Self::MoreNotes,
@@ -46,6 +48,7 @@ impl Part {
             Self::Key => "key",
             Self::MoreKeys => "keys",
             Self::OtherTargets => "targets",
+            Self::Facts => "facts",
             Self::CleanLine => "line",
             Self::MoreProblems => "problems",
             Self::MoreNotes => "notes",

@@ -24,6 +24,12 @@ impl Scene {
         self.report.azurerm.as_ref().map(|provider| provider.note.as_str())
     }
 
+    /// Whether that holds for every deployment.
+    pub(super) fn has_one_release(&self) -> bool {
+        let release = self.report.azurerm.as_ref().and_then(|provider| provider.release.as_ref());
+        self.report.uses.iter().all(|usage| usage.azurerm.as_ref().is_none_or(|own| Some(own) == release))
+    }
+
     /// Whether that belongs beside the answer, since the version field wins over what a config pins.
     pub(super) fn states_provider_first(&self) -> bool {
         self.has_version && !self.report.uses.is_empty()

@@ -2,7 +2,7 @@
 
 use keyfit::{Entry, EntryContent};
 
-use super::{Scene, Stroke, draw, strokes};
+use super::{Canvas, Scene, Stroke, draw, strokes};
 use crate::form::Form;
 use crate::session::Settings;
 
@@ -15,16 +15,16 @@ fn scene(files: &[(&str, &str)]) -> Scene {
 }
 
 /// The values of one attribute, in the order drawn.
-fn values(scene: &Scene, part: &str, attribute: &str) -> Vec<String> {
+fn attribute_values(drawing: &[u8], attribute: &str) -> Vec<String> {
     let wanted = |(_, stroke)| match stroke {
         Stroke::Attribute(name, value) if name == attribute => Some(value.to_owned()),
         _ => None,
     };
-    strokes(&draw(scene, part)).filter_map(wanted).collect()
+    strokes(drawing).filter_map(wanted).collect()
 }
 
 fn rows(scene: &Scene, part: &str, kind: &str) -> Vec<String> {
-    values(scene, part, "data-part").into_iter().filter(|name| name.starts_with(kind)).collect()
+    attribute_values(&draw(scene, part), "data-part").into_iter().filter(|name| name.starts_with(kind)).collect()
 }
 
 fn resource(kind: &str, name: &str, blocks: &str) -> String {
@@ -61,17 +61,16 @@ fn the_pages_of_a_list_hold_each_item_once() {
 }
 
 #[test]
-fn a_users_text_makes_no_link() {
-    let scene = scene(&[("", &format!("\"{ED25519} https://evil.example/ `x`\""))]);
-    let sources = keyfit::catalog().sources;
-    let links = values(&scene, "", "href");
-    assert!(!links.is_empty());
-    assert!(links.iter().all(|link| sources.iter().any(|source| source.url == link)), "{links:?}");
+fn prose_links_only_to_pages_that_it_knows() {
+    let issue = "https://github.com/Azure/AKS/issues/4431";
+    let canvas = Canvas::default();
+    canvas.root().prose(&format!("See {issue}. Not https://example.org, {issue}/../../x or `{issue}`."));
+    assert_eq!(attribute_values(&canvas.finish(), "href"), [issue]);
 }
 
 #[test]
 fn a_sound_key_is_not_drawn_until_its_line_is_asked_for() {
     let scene = scene(&[("", ED25519)]);
     assert!(!String::from_utf8_lossy(&draw(&scene, "")).contains("AAAAC3"));
-    assert_eq!(values(&scene, "line-0", "data-copy"), [ED25519]);
+    assert_eq!(attribute_values(&draw(&scene, "line-0"), "data-copy"), [ED25519]);
 }

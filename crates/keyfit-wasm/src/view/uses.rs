@@ -1,12 +1,12 @@
 //! A row for each resource, grouped by deployment, with the problems first.
 
-use keyfit::{Key, Lead, Report, Status, Use};
+use keyfit::{Effect, Report, Status, Use};
 
 use super::canvas::Node;
 use super::releases::Axis;
 use super::rows::{PAGE, Part, Row, WORST_FIRST, draw_more, page};
 use super::scene::Scene;
-use super::{findings, keys, verdicts};
+use super::{findings, verdicts};
 
 /// How much of a fingerprint tells keys apart in a list: `SHA256:` and eight digits.
 const SHORT_FINGERPRINT: usize = 15;
@@ -91,22 +91,18 @@ fn draw_deployment(parent: Node, usage: &Use) {
     }
 }
 
-fn key_of<'a>(report: &'a Report, usage: &Use) -> Option<(usize, &'a Key)> {
-    let index = usage.key? as usize;
-    Some((index, report.keys.get(index)?))
-}
-
 fn draw_heading(heading: Node, report: &Report, usage: &Use) {
     heading.badge(usage.worst().status.as_str());
     heading.put("b.address", if usage.address.is_empty() { &usage.resource } else { &usage.address });
     let about = heading.child("span.about");
-    if let Some((_, key)) = key_of(report, usage) {
+    if let Some(key) = usage.key.and_then(|index| report.keys.get(index as usize)) {
         let name = if key.comment.is_empty() { key.sha256.get(..SHORT_FINGERPRINT) } else { Some(&*key.comment) };
         about.child("span").text(&key.title).text(" · ").text(name.unwrap_or_default()).text(" ");
     }
     about.place(usage.file.as_deref(), Some(usage.line), false);
     if let Some(change) = &usage.change {
-        about.put("span.flag", change.effect.as_str());
+        let is_harmless = matches!(change.effect, Effect::Unchanged | Effect::Updated);
+        about.child(if is_harmless { "span" } else { "span.flag" }).text("if it exists: ").text(change.effect.as_str());
     } else if usage.assumed {
         about.put("span.flag", "assumed key");
     }
@@ -119,25 +115,19 @@ pub(super) fn draw_inside(parent: Node, scene: &Scene, index: usize) {
     let report = &scene.report;
     let Some(usage) = report.uses.get(index) else { return };
     verdicts::draw(parent, &usage.azure, usage.terraform.as_ref());
-
-    // What cannot be seen has its remedy in a finding, and not in a verdict.
-    let is_about = |uses: &[u32]| uses.iter().any(|other| *other as usize == index);
-    let fixes = [usage.azure.fix.as_deref(), usage.terraform.as_ref().and_then(|verdict| verdict.fix.as_deref())];
-    for (position, finding) in report.findings.iter().enumerate() {
-        let is_shown = report.lead == Lead::Finding(position) || fixes.contains(&finding.fix.as_deref());
-        if findings::restates_verdict(finding) && is_about(&finding.uses) && !is_shown {
-            parent.fix(finding.fix.as_deref());
-        }
-    }
     if usage.terraform.is_some() {
         verdicts::draw_history(parent, &Axis::new(usage.azurerm.as_deref()), &usage.releases);
     }
+
+    findings::draw_of_use(parent, report, index);
 
     parent.put("p.tag", "Where the value comes from");
     let trail = parent.child("ol.trail");
     findings::draw_step(trail, "the attribute", usage.file.as_deref(), Some(usage.line), &usage.excerpt);
     findings::draw_trail(trail, &usage.trail);
-    if let Some((index, key)) = key_of(report, usage) {
-        keys::draw_facts(parent, key, index);
+    if let Some(key) = usage.key {
+        Row::new(parent, "details.more", &Part::Facts.name(key as usize))
+            .heading
+            .text("The key's facts and fingerprints");
     }
 }
