@@ -35,16 +35,16 @@ export async function startBrowser() {
   };
 }
 
-/** Gives keyfit's page a key and waits for the answer, so that its wasm is known to have started. */
-export function showKey(page, key) {
+/** Gives keyfit's page a text with one key and waits for the answer, so that its wasm is known to have started. */
+export function show(page, text) {
   return page.$eval(
     "key-fit",
     async (element, line) => {
-      const answered = nextReport(({ keys }) => keys.length === 1);
+      const answered = nextReport((report) => report?.keys.length === 1);
       element.setAttribute("value", line);
       await answered;
       await nextPaint();
     },
-    key.line,
+    text,
   );
 }

@@ -44,6 +44,38 @@ export const vmConfig = (key) => `resource "azurerm_linux_virtual_machine" "web"
 }
 `;
 
+/** Terraform that has nothing to do with keys: twelve lines for each rule. */
+export function networkRules(count) {
+  const rule = (_, i) => `resource "azurerm_network_security_rule" "rule${i}" {
+  name                        = "rule-\${var.name}-${i}"
+  priority                    = ${1000 + i}
+  direction                   = "Inbound"
+  access                      = "Allow"
+  protocol                    = "Tcp"
+  destination_port_ranges     = ["22", "443"]
+  source_address_prefix       = "10.0.${i}.0/24"
+  resource_group_name         = azurerm_resource_group.main.name
+  network_security_group_name = azurerm_network_security_group.main.name
+}
+
+`;
+  return Array.from({ length: count }, rule).join("");
+}
+
+/** A repository of `count` files: Terraform roots of five files, each of which deploys a VM with one of the keys. */
+export function repository(keys, count) {
+  const files = {};
+  for (let i = 0; i < count / 5; i++) {
+    const root = `infra/team${i % 20}/app${i}`;
+    files[`${root}/main.tf`] = vmConfig({ line: `\${var.ssh_key}` });
+    files[`${root}/network.tf`] = networkRules(3);
+    files[`${root}/variables.tf`] = 'variable "name" {}\n\nvariable "ssh_key" {\n  type = string\n}\n';
+    files[`${root}/terraform.tfvars`] = `name    = "app${i}"\nssh_key = "${keys[i % keys.length].line}"\n`;
+    files[`${root}/README.md`] = `# app${i}\n`;
+  }
+  return files;
+}
+
 /** An ARM template of just under `bytes`: a VM for each key, among firewall rules. */
 export function armTemplate(keys, bytes) {
   const vm = (key, i) => ({

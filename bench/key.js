@@ -27,7 +27,7 @@ export default async function* () {
     name: "Its full report, all 18 targets",
     keyfit: `${duration(full)}, ${times(full / peer)} the time`,
     peer: `sshpk ${duration(peer)}, facts only`,
-    target: "at most 3× the time",
-    met: full / peer <= 3,
+    target: "at most 2× the time",
+    met: full / peer <= 2,
   };
 }

@@ -1,8 +1,8 @@
 // From a real paste or drop to the painted answer, on a page that has seen only one key before.
 import assert from "node:assert/strict";
 import { Project } from "../tests/support/project.js";
-import { showKey, startBrowser } from "./browser.js";
-import { armTemplate, rsaKeys } from "./inputs.js";
+import { show, startBrowser } from "./browser.js";
+import { armTemplate, repository, rsaKeys } from "./inputs.js";
 import { duration, median } from "./timing.js";
 
 /** Runs in the page. */
@@ -14,11 +14,11 @@ function watch(eventName) {
   const started = new Promise((resolve) => {
     addEventListener(eventName, () => resolve(performance.now()), { capture: true });
   });
-  window.result = nextReport(({ keys }) => keys.length > 1).then(async ({ keys }) => {
+  window.result = nextReport((report) => report?.keys.length > 1).then(async ({ keys, uses }) => {
     const time = (await nextPaint()) - (await started);
     // Work that was put off until after the answer would freeze the page too.
     await new Promise((resolve) => setTimeout(resolve, 500));
-    return { keys: keys.length, time, longestTask: Math.max(...tasks) };
+    return { count: uses.length || keys.length, time, longestTask: Math.max(...tasks) };
   });
 }
 
@@ -30,11 +30,16 @@ async function paste(page, text) {
   await page.keyboard.press("v", { commands: ["Paste"] });
 }
 
-async function drop(page, text) {
+/** Writes the files, and gives the path of the file or folder at their top. */
+function onDisk(files) {
   const project = new Project();
-  project.write({ "azuredeploy.json": text });
+  project.write(files);
+  return project.path(Object.keys(files)[0].split("/")[0]);
+}
+
+async function drop(page, path) {
   const point = await (await page.$("key-fit >>> textarea")).clickablePoint();
-  const data = { items: [], files: [project.path("azuredeploy.json")], dragOperationsMask: 1 };
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
   await page.evaluate(watch, "drop");
   const session = await page.createCDPSession();
   for (const type of ["dragEnter", "dragOver", "drop"]) {
@@ -44,30 +49,33 @@ async function drop(page, text) {
 
 export default async function* () {
   const [first, ...keys] = rsaKeys(1001);
+  const template = { "azuredeploy.json": armTemplate(keys.slice(0, 100), 4_000_000) };
   const cases = [
+    ["A folder of 1,000 files dropped", drop, 200, onDisk(repository(keys, 1000)), 300],
+    ["A folder of 10,000 files dropped", drop, 2000, onDisk(repository(keys, 10_000))],
     ["1,000 RSA keys pasted", paste, 1000, keys.map(({ line }) => line).join("\n")],
-    ["A 4 MB ARM template with 100 VMs dropped", drop, 100, armTemplate(keys.slice(0, 100), 4_000_000)],
+    ["A 4 MB ARM template with 100 VMs dropped", drop, 100, onDisk(template)],
   ];
   const browser = await startBrowser();
   try {
-    for (const [name, give, count, text] of cases) {
+    for (const [name, give, count, input, within] of cases) {
       const runs = [];
       while (runs.length < 5) {
         const run = await browser.visit("keyfit", async (page) => {
-          await showKey(page, first);
+          await show(page, first.line);
           await page.$eval("key-fit", (element) => element.removeAttribute("value"));
-          await give(page, text);
+          await give(page, input);
           return page.evaluate(() => window.result);
         });
-        assert.equal(run.keys, count);
+        assert.equal(run.count, count);
         runs.push(run);
       }
       const [time, longest] = ["time", "longestTask"].map((field) => median(runs.map((run) => run[field])));
       yield {
         name,
         keyfit: `${duration(time)}; longest task ${longest ? duration(longest) : "under 50 ms"}`,
-        target: "within 200 ms, and no task longer",
-        met: time <= 200 && longest <= 200,
+        target: `${within ? `within ${within} ms, and ` : ""}no task over 100 ms`,
+        met: time <= (within ?? time) && longest <= 100,
       };
     }
   } finally {

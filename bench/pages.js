@@ -7,7 +7,7 @@ import { DIST, ROOT } from "../scripts/paths.js";
 
 const FOLDER = join(ROOT, "bench", "sshpk");
 
-const gzip = (html) => gzipSync(html, { level: 9 });
+export const gzip = (html) => gzipSync(html, { level: 9 });
 
 function sshpkPage(alias) {
   const { outputFiles } = buildSync({

@@ -1,17 +1,18 @@
 // The work between a real key press and its painted result. Idle time until the display's next frame is left out.
 import assert from "node:assert/strict";
-import { showKey, startBrowser } from "./browser.js";
-import { rsaKeys } from "./inputs.js";
+import { show, startBrowser } from "./browser.js";
+import { networkRules, rsaKeys, vmConfig } from "./inputs.js";
 import { duration, median } from "./timing.js";
 
 const TYPED = "-and-a-comment-typed-one-key-at-a-time-0123456789";
 
 /** Runs in the page. */
-function watchKeystrokes() {
+function watchKeystrokes(line) {
   const element = document.querySelector("key-fit");
   const field = element.shadowRoot.querySelector("textarea");
   field.focus();
-  field.setSelectionRange(field.value.length, field.value.length);
+  const end = field.value.indexOf(line) + line.length;
+  field.setSelectionRange(end, end);
 
   let handledAt;
   field.addEventListener("input", () => {
@@ -22,33 +23,42 @@ function watchKeystrokes() {
     window.keystroke = new Promise(requestAnimationFrame).then(async () => {
       const frameAt = performance.now();
       const work = handledAt - pressedAt + ((await frameEnd()) - frameAt);
-      return { work, current: element.report.keys[0].openssh === field.value };
+      return { work, shown: element.report.keys[0].openssh };
     });
   };
   addEventListener("keydown", onKeydown, { capture: true });
 }
 
-async function typeComment(page) {
-  await showKey(page, rsaKeys(1)[0]);
-  await page.evaluate(watchKeystrokes);
+/** Types more of the key's comment, wherever in the text the key is. */
+async function typeComment(page, text, line) {
+  await show(page, text);
+  await page.evaluate(watchKeystrokes, line);
   const results = [];
   for (const character of TYPED) {
     await page.keyboard.press(character);
-    const { work, current } = await page.evaluate(() => window.keystroke);
-    assert.ok(current, "the frame after a keystroke showed an older result");
+    const { work, shown } = await page.evaluate(() => window.keystroke);
     results.push(work);
+    assert.equal(shown, line + TYPED.slice(0, results.length), "the frame after a keystroke showed an older result");
   }
   return results;
 }
 
 export default async function* () {
+  const [key] = rsaKeys(1);
+  const texts = { "a key": key.line, "a 500-line config": networkRules(40) + vmConfig(key) };
   const browser = await startBrowser();
-  const results = await browser.visit("keyfit", typeComment).finally(browser.close);
-  const slowest = Math.max(...results);
-  yield {
-    name: "Keystroke to painted result",
-    keyfit: `${duration(median(results))}; slowest of ${results.length}, ${duration(slowest)}`,
-    target: "within 16 ms",
-    met: slowest <= 16,
-  };
+  try {
+    for (const [name, text] of Object.entries(texts)) {
+      const results = await browser.visit("keyfit", (page) => typeComment(page, text, key.line));
+      const slowest = Math.max(...results);
+      yield {
+        name: `Keystroke to painted result, for ${name}`,
+        keyfit: `${duration(median(results))}; slowest of ${results.length}, ${duration(slowest)}`,
+        target: "within 16 ms",
+        met: slowest <= 16,
+      };
+    }
+  } finally {
+    await browser.close();
+  }
 }
