@@ -54,8 +54,8 @@ test("many keys are a list with the problems first, whose rows open", async (t) 
 
 test("a config with several keys opens on its worst one", async (t) => {
   const page = await open(t);
-  await paste(page, caseText("tf-aks-second-key-dropped.tf"));
-  assert.match(await textOf(page, ".row[open]"), /line 16.*drops this one without a word/);
+  await paste(page, vm(`"${key("rsa_2048")}"`, `"${key("rsa_1024")}"`));
+  assert.match(await textOf(page, ".row[open] > summary"), /^rejected.*RSA 1024.*line 6/);
 });
 
 test("a very long paste replaces the selection, and each one is held as a file and announced", async (t) => {

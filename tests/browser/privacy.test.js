@@ -39,7 +39,7 @@ async function undoAll(page) {
     addEventListener("input", note, { capture: true });
   });
   for (let step = 0; step < 5; step++) {
-    await page.keyboard.press("z", { commands: ["Undo"] });
+    await page.evaluate(() => document.execCommand("undo"));
     seen.push(await boxText(page));
   }
   return [...seen, ...(await page.evaluate(() => globalThis.undone))].join("");
@@ -107,15 +107,22 @@ test("the summary for a ticket has the cause and the fingerprint, but no key or 
   assert.doesNotMatch(copied, /AAAAB3|user@example/);
 });
 
-test("a comment stays text, with its invisible characters shown, and is copied as it is", async (t) => {
+test("a comment stays text, and is copied as it is", async (t) => {
   const page = await open(t);
   await watchClipboard(page);
-  const line = `${key("no_comment")} <img src=x>\u202eabc`;
+  const line = `${key("no_comment")} <img src=x>`;
   await paste(page, `"${line}"`);
   assert.equal(await page.$("key-fit >>> img"), null);
-  assert.match(await textOf(page, ".facts"), /<img src=x><U\+202E>abc/);
+  assert.match(await textOf(page, ".facts"), /<img src=x>/);
   await press(page, "Copy");
   assert.equal(await page.evaluate(() => globalThis.copied), line);
+});
+
+test("an invisible character in a name is spelled out", async (t) => {
+  const page = await open(t);
+  await pick(page, onDisk({ "a\u202e.tf": vm(`"${key("rsa_2048")}"`) })("a\u202e.tf"));
+  await outcomeIs(page, "accepted");
+  assert.equal(await textOf(page, ".row .place"), "a<U+202E>.tf:3");
 });
 
 for (const [name, field] of [
@@ -180,7 +187,7 @@ test("undo and redo do not restore a private key", async (t) => {
   const secret = privateKey();
   await paste(page, secret);
   const undone = await undoAll(page);
-  await page.keyboard.press("y", { commands: ["Redo"] });
+  await page.evaluate(() => document.execCommand("redo"));
   assert.ok(!(undone + (await page.evaluate(() => globalThis.undone.join()))).includes(secret.split("\n")[1]));
 });
 

@@ -7,7 +7,13 @@ export type Field = HTMLInputElement | HTMLTextAreaElement;
 
 /** Sets a field's text so that undo cannot bring back what it held. */
 export function overwrite(field: Field, text = ""): void {
+  const hadFocus = field.matches(":focus");
   field.value = text;
+  // Chromium keeps a field's undo steps, and the text in them, until the field leaves the document.
+  const place = new Text();
+  field.replaceWith(place);
+  place.replaceWith(field);
+  if (hadFocus) field.focus({ preventScroll: true });
 }
 
 /** Selects a line of the text, counted from 1, and brings it into view. */
