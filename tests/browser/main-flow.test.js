@@ -78,7 +78,7 @@ for (const browser of ["chrome", "firefox"]) {
         "PuTTYgen key": /2\.12\.0/,
         "Broken paste": /Quotes/,
         Terraform: /4\.1\.0/,
-        Bicep: /Azure will refuse/,
+        Bicep: /AKS in cluster/,
       };
       for (const [name, summary] of Object.entries(samples)) {
         await press(page, name);
