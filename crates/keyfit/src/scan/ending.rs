@@ -6,7 +6,7 @@
 use super::cursor::Cursor;
 use super::fault::{Fault, Faults};
 use super::noise::{Gap, is_blank, is_line_end, is_quote, last_line};
-use super::shape::{MIN_ENCODED, is_wordlike, starts_with_key};
+use super::shape::{MIN_ENCODED, is_wordlike, looks_encoded, starts_with_key};
 use crate::key::Damage;
 use crate::key::digits::{from_url_safe, is_digit};
 
@@ -18,6 +18,8 @@ const LONGEST_CHANCE_WORD: usize = 4;
 const USUAL_WIDTHS: [usize; 6] = [64, 70, 72, 76, 78, 80];
 /// The widths at which anything wraps.
 const WIDTHS: std::ops::Range<usize> = 8..200;
+/// The longest line of quoted-printable mail.
+const MAX_MAIL_LINE: usize = 76;
 /// Words that often follow a key on a line of their own.
 const CLOSING_WORDS: [&str; 4] = ["EOT", "EOF", "END", "exit"];
 /// How far into a comment its `@` is looked for.
@@ -131,6 +133,16 @@ impl Layout {
             gap.broken && gap.lines <= 1 && gap.blanks != 1
         }
     }
+}
+
+/// Judges data whose padding stops at `end`. It is complete, unless that `=` is one of a mail's soft line breaks.
+pub(super) fn after_padding(end: Cursor) -> Ending {
+    let Some(gap) = Gap::soft_break(Cursor::new(end.text, end.at.saturating_sub(1))) else { return Ending::Sure };
+    let next = Cursor::new(end.text, gap.end);
+    let next_end = next.skip_digits();
+    let line = next_end.since(next.at);
+    let goes_on = line.len() <= MAX_MAIL_LINE && looks_encoded(line) && Gap::soft_break(next_end).is_some();
+    if goes_on && !starts_with_key(line) { Ending::Doubtful(Damage::Overlong) } else { Ending::Sure }
 }
 
 /// Whether the text starts with a word such as `me@host`.

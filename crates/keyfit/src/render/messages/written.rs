@@ -46,7 +46,7 @@ pub(super) fn fault(fault: Fault, text: &KeyText) -> MessageWords {
         Fault::LabelDoubled => ("The key has its label twice", ""),
         Fault::LabelMissing => ("The key's label is missing from the front", ""),
         Fault::LabelGlued => ("The space between the key's label and its data is missing", ""),
-        Fault::UrlSafe => ("The key is in URL-safe base64, with `-` and `_` for `+` and `/`", ""),
+        Fault::UrlSafe => ("The key is in URL-safe base64, with `-` and `_` for `+` and `/`", GUESS),
         Fault::Padding => ("The `=` padding at the end of the key's data is missing or wrong", ""),
         Fault::EscapeInComment => ("A `\\n` is written out after the comment, and would become part of it", ""),
         Fault::DataInComment => {

@@ -64,6 +64,20 @@ fn every_type_where_its_end_meets_a_line_end() {
 }
 
 #[test]
+fn a_soft_line_break_is_not_the_padding_of_a_shorter_key() {
+    let rng = &mut Rng::with_seed(7);
+    for key in (0..30).map(|_| keys::rsa(rng, 2048)) {
+        // These digits hold the modulus's length.
+        for at in 24..30 {
+            let mut data = key.data.clone();
+            data.remove(at);
+            let texts = (20..=76).map(|width| wrap(&key.with_data(&data), width, "=\n"));
+            assert_none(texts.filter(|text| !bare_lines(text).is_empty()).collect());
+        }
+    }
+}
+
+#[test]
 fn a_spilled_digit_is_damage() {
     let rng = &mut Rng::with_seed(3);
     for (key, width) in [(keys::ed25519(rng), 80), (keys::rsa(rng, 2048), 76)] {
