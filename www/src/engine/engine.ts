@@ -1,8 +1,11 @@
 import coreGlue from "built:core-glue";
 import type { Core, Read } from "./exports.js";
 
-/** Wasm memory never shrinks, so an instance that has grown past this is not kept. */
-export const MOST_MEMORY_KEPT = 16 << 20;
+/**
+ * Wasm memory never shrinks, so an instance that has grown past this is not kept. A dropped one is freed late, so
+ * this is above what the worker's largest request takes.
+ */
+export const MOST_MEMORY_KEPT = 48 << 20;
 
 /** The config reader, which the core calls. */
 export interface Reader {

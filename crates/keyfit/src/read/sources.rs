@@ -95,7 +95,16 @@ impl<'a> SourceText<'a> {
     }
 
     pub(super) fn parts(&self) -> &[Part] {
-        self.parts.get_or_init(|| if self.binary_scan().is_some() { Vec::new() } else { parts(self.name, &self.text) })
+        self.parts.get_or_init(|| {
+            let is_keys = self.name.is_empty() && self.is_only_clean_keys() || self.binary_scan().is_some();
+            if is_keys { Vec::new() } else { parts(self.name, &self.text) }
+        })
+    }
+
+    /// The commonest paste, which need not be searched for a language.
+    fn is_only_clean_keys(&self) -> bool {
+        let scan = self.scan();
+        !scan.keys.is_empty() && scan.other_lines.is_empty() && scan.keys.iter().all(|found| found.faults.is_empty())
     }
 
     /// The key material in the file as it stands, whatever its language.
