@@ -3,7 +3,7 @@ import { cpus, loadavg } from "node:os";
 import { stop } from "../scripts/shell.js";
 
 /** Each is a module that exports an async generator of rows. */
-const PARTS = ["size", "first-answer", "key", "config", "typing", "large-input", "scale", "worker"];
+const PARTS = ["size", "first-answer", "key", "config", "typing", "large-input", "scale", "worker", "cli"];
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 if (!asked.every((part) => PARTS.includes(part))) stop(`the parts are ${PARTS.join(", ")}`);

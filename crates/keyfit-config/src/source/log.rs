@@ -1,6 +1,7 @@
 //! What terminals and CI systems put around a line.
 
-const ESCAPE: char = '\u{1b}';
+const ESCAPE: u8 = 0x1b;
+const LONGEST_STAMP: usize = 40;
 
 /// The lines of a text with their offsets. Each keeps its line break.
 pub(crate) fn lines(text: &str, start: usize) -> impl Iterator<Item = (usize, &str)> {
@@ -13,34 +14,45 @@ pub(crate) fn lines(text: &str, start: usize) -> impl Iterator<Item = (usize, &s
 /// The end of a line that follows its timestamp and its first colour codes.
 pub(crate) fn after_stamp(line: &str) -> &str {
     let line = after_colours(line);
-    let (word, rest) =
-        line.split_at_checked(line.bytes().take(40).position(|byte| byte == b' ').unwrap_or(0)).unwrap_or_default();
-    let is_time =
-        word.matches(':').count() >= 2 && word.bytes().all(|byte| byte.is_ascii_digit() || b"-:.+TZ[]".contains(&byte));
-    if is_time { after_colours(rest.get(1..).unwrap_or_default()) } else { line }
+    let mut colons = 0;
+    for (at, byte) in line.bytes().enumerate().take(LONGEST_STAMP) {
+        match byte {
+            b':' => colons += 1,
+            b'0'..=b'9' | b'-' | b'.' | b'+' | b'T' | b'Z' | b'[' | b']' => {}
+            b' ' if colons >= 2 => return after_colours(line.get(at + 1..).unwrap_or_default()),
+            _ => break,
+        }
+    }
+    line
 }
 
 /// The text after the blanks and colour codes at its start.
 pub(crate) fn after_padding(mut text: &str) -> &str {
     loop {
-        let rest = after_colours(text.trim_start_matches([' ', '\t']));
-        if rest.len() == text.len() {
-            return rest;
+        text = after_colours(text);
+        match text.as_bytes() {
+            [b' ' | b'\t', ..] => text = text.get(1..).unwrap_or_default(),
+            _ => return text,
         }
-        text = rest;
     }
 }
 
 /// The text after the colour codes at its start. Copying often loses the escape character, so that may be missing.
 pub(crate) fn after_colours(mut text: &str) -> &str {
-    loop {
-        let code = text.strip_prefix(ESCAPE).unwrap_or(text).strip_prefix('[').unwrap_or_default();
-        let end = code.trim_start_matches(|character: char| character.is_ascii_digit() || character == ';');
-        match end.strip_prefix('m') {
-            Some(rest) if end.len() < code.len() || text.starts_with(ESCAPE) => text = rest,
-            _ => return text,
+    while let [ESCAPE, b'[', code @ ..] | [b'[', code @ ..] = text.as_bytes() {
+        let mut rest = code;
+        while let [b'0'..=b'9' | b';', more @ ..] = rest {
+            rest = more;
+        }
+        match rest {
+            // `[m` alone could be any text.
+            [b'm', after @ ..] if text.len() - after.len() > 2 => {
+                text = text.get(text.len() - after.len()..).unwrap_or_default()
+            }
+            _ => break,
         }
     }
+    text
 }
 
 /// The text with no colour code anywhere in it.

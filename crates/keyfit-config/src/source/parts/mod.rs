@@ -117,9 +117,11 @@ impl<'a> Splitter<'a> {
     }
 
     fn statement(&mut self, at: usize) -> Statement {
-        let text = self.text;
-        if at >= self.plain_yaml_end
-            && let Some(end) = yaml::end(text, at)
+        let (text, line) = (self.text, line_at(self.text, at));
+        if starts_key(line) {
+            return Statement::Other(at + line.len());
+        } else if at >= self.plain_yaml_end
+            && let Some(end) = yaml::end(text, at, line)
         {
             if yaml::is_read(text.get(at..end).unwrap_or_default(), true) {
                 return Statement::Code(Part { language: Language::Yaml, range: at..end });
@@ -128,10 +130,10 @@ impl<'a> Splitter<'a> {
         }
         let previous = self.parts.last().map(|part| part.language);
         let follows_hcl = self.open_part(Language::Hcl).is_some();
-        script::statement(text, at, previous, at < self.script_end, follows_hcl)
-            .or_else(|| plan::statement(text, at))
-            .or_else(|| opening::statement(text, at))
-            .unwrap_or_else(|| opening::filler(text, at))
+        script::statement(text, at, line, previous, at < self.script_end, follows_hcl)
+            .or_else(|| plan::statement(text, at, line))
+            .or_else(|| opening::statement(text, at, line))
+            .unwrap_or_else(|| opening::filler(text, at, line))
     }
 
     /// Returns where the next statement starts.
@@ -180,14 +182,15 @@ impl<'a> Splitter<'a> {
 
 /// The line that starts at an offset, with its line break.
 fn line_at(text: &str, at: usize) -> &str {
-    text.get(at..).unwrap_or_default().split_inclusive('\n').next().unwrap_or_default()
+    let rest = text.get(at..).unwrap_or_default();
+    rest.find('\n').and_then(|end| rest.get(..=end)).unwrap_or(rest)
 }
 
 /// The name at the start of a text, and what follows it.
 fn split_name(text: &str) -> (&str, &str) {
     const LONGEST_NAME: usize = 100;
     let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
-    let can_start = text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_');
+    let can_start = matches!(text.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..]);
     let length = if can_start { text.bytes().take(LONGEST_NAME).take_while(is_in_name).count() } else { 0 };
     text.split_at_checked(length).unwrap_or(("", text))
 }
@@ -198,7 +201,8 @@ fn starts_with_any(text: &str, beginnings: &[&str]) -> bool {
 
 /// Whether a text starts as a key does.
 fn starts_key(text: &str) -> bool {
-    starts_with_any(text, &["ssh-", "ecdsa-", "sk-", "AAAA", "---- BEGIN", "-----BEGIN"])
+    matches!(text.as_bytes(), [b's' | b'e' | b'A' | b'-', ..])
+        && starts_with_any(text, &["ssh-", "ecdsa-", "sk-", "AAAA", "---- BEGIN", "-----BEGIN"])
         && !text.starts_with("ssh-key")
 }
 

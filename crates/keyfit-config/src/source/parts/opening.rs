@@ -13,9 +13,9 @@ const KEY_OPTIONS: &[&str] =
     &["from", "command", "environment", "principals", "expiry-time", "tunnel", "permitopen", "permitlisten"];
 
 /// The HCL, Bicep or JSON statement that starts at a line.
-pub(super) fn statement(text: &str, at: usize) -> Option<Statement> {
-    let line = line_at(text, at).trim_start();
-    let onward = text.get(at + line_at(text, at).len() - line.len()..)?;
+pub(super) fn statement(text: &str, at: usize, whole: &str) -> Option<Statement> {
+    let line = whole.trim_start();
+    let onward = text.get(at + whole.len() - line.len()..)?;
     let member = first_json_member(onward);
     let language = match member {
         Some(_) => Json,
@@ -32,9 +32,9 @@ pub(super) fn statement(text: &str, at: usize) -> Option<Statement> {
 }
 
 /// What a line is that starts no statement.
-pub(super) fn filler(text: &str, at: usize) -> Statement {
-    let end = at + line_at(text, at).len();
-    let line = line_at(text, at).trim();
+pub(super) fn filler(text: &str, at: usize, line: &str) -> Statement {
+    let end = at + line.len();
+    let line = line.trim();
     let (name, after_name) = split_name(line);
     let languages: &[Language] = if line.is_empty() {
         &LANGUAGES
@@ -42,7 +42,9 @@ pub(super) fn filler(text: &str, at: usize) -> Statement {
         &[Hcl, Shell, PowerShell]
     } else if line.starts_with("/*") {
         return Statement::Filler(&[Hcl, Bicep, Json], block::end(text, at, Hcl));
-    } else if line.starts_with("//") || line.bytes().all(|byte| b"{}[](),. ".contains(&byte)) {
+    } else if line.starts_with("//")
+        || line.bytes().all(|byte| matches!(byte, b'{' | b'}' | b'[' | b']' | b'(' | b')' | b',' | b'.' | b' '))
+    {
         &[Hcl, Bicep, Json]
     } else if line.starts_with(['?', ':', '@']) || is_bicep_member(name, after_name) {
         &[Bicep]
@@ -107,6 +109,9 @@ fn first_json_member(text: &str) -> Option<&str> {
     const LONGEST_GAP: usize = 200;
     let is_gap = |byte: &u8| byte.is_ascii_whitespace() || matches!(byte, b'{' | b'[');
     let gap = text.bytes().take(LONGEST_GAP).take_while(is_gap).count();
+    if !matches!(text.as_bytes().get(gap), Some(b'"' | b'/')) {
+        return None;
+    }
     let first = line_at(text.get(gap..text.floor_char_boundary(gap + LONGEST_GAP))?, 0);
     if gap > 0 && starts_with_any(first, &["//", "/*"]) {
         return Some("");

@@ -26,8 +26,10 @@ pub(crate) fn heading(line: &str) -> Option<(&str, &str)> {
 }
 
 /// The resource, or the piece of one, that starts at a line.
-pub(super) fn statement(text: &str, at: usize) -> Option<Statement> {
-    let line = line_at(text, at);
+pub(super) fn statement(text: &str, at: usize, line: &str) -> Option<Statement> {
+    if !matches!(after_padding(after_stamp(line)).as_bytes(), [b'#' | b'+' | b'-' | b'~' | b'<', ..]) {
+        return None;
+    }
     let is_heading = heading(line).is_some();
     let first = if is_heading { lines(text, at).take(4).find(|(_, line)| starts_change(line))?.0 } else { at };
     starts_change(line_at(text, first))

@@ -13,24 +13,28 @@ const SHELL_LINES: &[&str] = &["if [", "elif [", "read -", "unset ", "source ", 
 
 /// Whether a command of the table, or a Terraform variable, is anywhere in a script.
 pub(crate) fn has_command(script: &str) -> bool {
-    let has_it = |line: &str| word_starts(line).any(|at| operation_at(line, at).is_some());
-    script.contains(TERRAFORM_VARIABLE) || script.lines().any(has_it)
+    let has_it =
+        |line: &str| line.contains(TERRAFORM_VARIABLE) || word_starts(line).any(|at| operation_at(line, at).is_some());
+    script.lines().filter(|line| may_name_command(line)).any(has_it)
 }
 
 /// Whether a line is a command of the table, from its first column on.
 pub(super) fn starts_command(line: &str) -> bool {
-    operation_at(after_prompt(line).0, 0).is_some()
+    may_name_command(line) && operation_at(after_prompt(line).0, 0).is_some()
 }
 
 /// The command that starts at a line. With `leads_to_command`, also an assignment and the like.
 pub(super) fn statement(
     text: &str,
     at: usize,
+    whole: &str,
     previous: Option<Language>,
     leads_to_command: bool,
     follows_hcl: bool,
 ) -> Option<Statement> {
-    let whole = line_at(text, at);
+    if !leads_to_command && !may_name_command(whole) {
+        return None;
+    }
     let (line, has_powershell_prompt) = after_prompt(after_padding(after_stamp(whole)));
     let line_start = at + whole.len() - line.len();
     let is_indented = whole.trim_start().len() == line.len();
@@ -133,7 +137,20 @@ fn find_command(line: &str, is_assignment: bool) -> Option<(&'static Operation, 
     Some((operation, (!is_code).then_some(at)))
 }
 
-/// The offsets of the words that may name a program of the table. Most words are ruled out here, cheaply.
+/// Whether a line has `az`, `-Az`, `TF_`, or the end of `terraform` or `tofu`. This rules most lines out, in one pass.
+fn may_name_command(line: &str) -> bool {
+    let mut rest = line.as_bytes();
+    while let [_, more @ ..] = rest {
+        match rest {
+            [b'a', b'z', b' ' | b'.', ..] | [b'-', b'A' | b'a', b'z', ..] | [b'T', b'F', b'_', ..] => return true,
+            [b'o', b'r', b'm', b' ' | b'.', ..] | [b'o', b'f', b'u', ..] => return true,
+            _ => rest = more,
+        }
+    }
+    false
+}
+
+/// The offsets of the words of a line.
 fn word_starts(line: &str) -> impl Iterator<Item = usize> {
     let mut previous = b' ';
     line.bytes().enumerate().filter_map(move |(at, byte)| {

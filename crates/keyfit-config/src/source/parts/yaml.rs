@@ -1,6 +1,6 @@
 //! Finds YAML that holds a resource or a command.
 
-use super::{has_command, line_at, split_name};
+use super::{has_command, split_name};
 use crate::reading::Tool;
 use crate::source::log::lines;
 use crate::tools::Operation;
@@ -28,7 +28,7 @@ pub(crate) const SCRIPT_KEYS: &[&str] = &[
 pub(super) fn is_read(yaml: &str, is_pasted: bool) -> bool {
     let mut has_script = false;
     for (key, value) in yaml.lines().filter_map(entry) {
-        let kind = value.trim().trim_matches(['"', '\'']);
+        let kind = value.trim_ascii().trim_matches(['"', '\'']);
         if Operation::of_yaml(Tool::Ansible, key).is_some()
             || is_pasted && Operation::of_fragment(key, kind).is_some()
             || key == "kind" && Operation::of_yaml(Tool::ClusterApi, kind).is_some()
@@ -41,8 +41,7 @@ pub(super) fn is_read(yaml: &str, is_pasted: bool) -> bool {
 }
 
 /// If a line can start YAML, the end of the lines that go on from it.
-pub(super) fn end(text: &str, start: usize) -> Option<usize> {
-    let first = line_at(text, start);
+pub(super) fn end(text: &str, start: usize, first: &str) -> Option<usize> {
     entry(first).filter(|(key, value)| key.starts_with(|it: char| it.is_ascii_lowercase()) && value.trim() != "{")?;
     let margin = indentation(first);
     let goes_on = |line: &str| {
@@ -57,7 +56,7 @@ pub(super) fn end(text: &str, start: usize) -> Option<usize> {
 
 /// The key of a line like `- name: value`, and its value.
 fn entry(line: &str) -> Option<(&str, &str)> {
-    let code = line.trim_start_matches([' ', '-']);
+    let code = line.get(line.bytes().take_while(|byte| matches!(byte, b' ' | b'-')).count()..)?;
     let mut rest = split_name(code).1;
     while let Some(next) = rest.strip_prefix('.') {
         rest = split_name(next).1;
