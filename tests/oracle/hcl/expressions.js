@@ -1,4 +1,5 @@
 // Writes random Terraform expressions. Most are well typed, and some fail, as real ones do.
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are HCL's interpolations
 
 /** Variables that every expression may use, for types that no literal has. */
 export const VARIABLES = `

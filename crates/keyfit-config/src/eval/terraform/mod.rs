@@ -5,6 +5,8 @@ mod compare;
 mod functions;
 mod loops;
 mod operators;
+#[cfg(test)]
+mod tests;
 mod types;
 
 use std::rc::Rc;
