@@ -213,7 +213,7 @@ fn what_cannot_be_seen_is_unresolved() {
         (dynamic("var.keys", "admin_ssh_key.value", ""), "keys"),
         ("resource \"azurerm_oracle_cloud_vm_cluster\" \"a\" {\nssh_public_keys = var.keys\n}".to_owned(), "keys"),
         (locals("a = {\n...\n}") + &one("local.a.key"), "public_key"),
-        (locals("a = local.b\nb = local.a") + &one("local.a"), "itself"),
+        (locals("a = local.b\nb = local.a") + &one("local.a"), "circular"),
     ];
     for (text, named) in cases {
         let report = paste(&text);

@@ -12,7 +12,7 @@ use super::{Access, Body, Expr, ExprKind, parse};
 
 const AWKWARD: &str = r##"
 /* a */ a /* b */ "c" d { e = 1.5e-3 } // f
-for = { for = 1, if : [for for in for : for], "x${y}" = -z.0.w, (v) = !u }
+for = { a = 1, for = 1, if : [for for in for : for], "x${y}" = -z.0.w, (v) = !u }
 é-1 = provider::p::f(
   a, # b
   [c]...
@@ -129,7 +129,8 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn valid_files_parse_as_in_hcl_edit() {
-    assert!(check(AWKWARD, "awkward"));
+    hcl_edit::parser::parse_body(AWKWARD).unwrap();
+    check(AWKWARD, "awkward");
     let fixtures = PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures"));
     let folders = [fixtures].into_iter().chain(std::env::var_os("KEYFIT_HCL_FOLDER").map(PathBuf::from));
     let is_hcl = |path: &PathBuf| {

@@ -78,10 +78,7 @@ fn has_truth(call: &Arguments, wanted: bool) -> Outcome<bool> {
 
 fn chunklist(call: &Arguments) -> Outcome {
     let items = list_of(call, &call.value(0), Type::Any)?;
-    let size = call.count(1)?;
-    if size == 0 {
-        return Ok(Value::uniform_list(vec![Value::uniform_list(items)]));
-    }
+    let size = Some(call.count(1)?).filter(|size| *size > 0).unwrap_or(usize::MAX);
     call.hold(3 * items.len())?;
     Ok(Value::uniform_list(items.chunks(size).map(|chunk| Value::uniform_list(chunk.to_vec())).collect()))
 }
