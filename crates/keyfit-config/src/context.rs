@@ -12,6 +12,9 @@ use crate::sort::sorted;
 use crate::source::files::{Files, Lookup};
 use crate::source::{IGNORE_MARK, Span};
 
+/// No system opens a longer path.
+pub(crate) const MAX_PATH_BYTES: usize = 4096;
+
 /// How a tool decodes a file that it loads.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Decoding {
@@ -155,6 +158,9 @@ impl<'a> Context<'a> {
         let Some(written) = path.as_str() else {
             return path.obstacle().map_or_else(Value::error, Value::unknown).inside(path);
         };
+        if written.len() > MAX_PATH_BYTES {
+            return Value::error();
+        }
         let missing = || Unknown::File(written.to_owned());
         let file = match self.files.resolve(folder, written) {
             Lookup::Found(file) => file,

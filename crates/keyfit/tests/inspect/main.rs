@@ -15,7 +15,6 @@ mod projects;
 mod provider_records;
 mod releases;
 mod samples;
-mod samples;
 mod several_files;
 mod targets;
 mod terraform;

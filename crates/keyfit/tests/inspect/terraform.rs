@@ -52,13 +52,17 @@ fn dynamic(collection: &str, value: &str, more: &str) -> String {
     ))
 }
 
+fn fingerprint(key: &Key) -> Option<String> {
+    inspect(key.line()).keys.pop().map(|key| key.sha256)
+}
+
 fn used_keys(report: &Report) -> Vec<Option<String>> {
-    report.uses.iter().map(|usage| usage.key.map(|key| report.keys[key as usize].openssh.clone())).collect()
+    report.uses.iter().map(|usage| usage.key.map(|key| report.keys[key as usize].sha256.clone())).collect()
 }
 
 #[track_caller]
 fn assert_sound(report: &Report, input: &str) {
-    assert_eq!(used_keys(report), [Some(keys()[0].line())], "{input}");
+    assert_eq!(used_keys(report), [fingerprint(&keys()[0])], "{input}");
     assert_eq!((statuses(report), errors(report).len()), (vec!["accepted/accepted".to_owned()], 0), "{input}");
     assert_eq!(report.outcome.as_str(), "accepted", "{input}");
 }
@@ -171,7 +175,7 @@ fn a_default_may_be_overridden_and_the_report_says_so() {
 
 #[test]
 fn a_dynamic_block_gives_a_use_for_each_item() {
-    let [key, _, curve] = keys().map(|key| Some(key.line()));
+    let [key, _, curve] = keys().map(|key| fingerprint(&key));
     let map = locals("keys = {\na = @K\nb = @CURVE\n}");
     for text in [
         dynamic("[@K, @CURVE]", "admin_ssh_key.value", ""),

@@ -1,7 +1,7 @@
 //! The body of a block as an object, whose members are worked out only if they are needed.
 
 use super::run::Scope;
-use crate::eval::terraform::{json_with_gaps, over_budget, place};
+use crate::eval::terraform::{grouped, json_with_gaps, over_budget, place};
 use crate::eval::value::{Kind, List, Member, Value};
 use crate::reading::{StepKind, Unknown};
 use crate::syntax::hcl::{Attribute, Block, Body, Expr, ExprKind};
@@ -32,6 +32,14 @@ impl<'p> Scope<'_, 'p> {
         }
         let mut members: Vec<Member> =
             body.attributes.iter().map(|attribute| self.attribute(attribute, view)).collect();
+        // Terraform 0.11 repeats `name = { }` where there are now several blocks.
+        let is_object = |attribute: &&Attribute| matches!(attribute.value.kind, ExprKind::Object(_));
+        if view == View::Sent && body.attributes.iter().filter(is_object).count() > 1 {
+            members = grouped(
+                members,
+                |mut values| if values.len() == 1 { values.swap_remove(0) } else { Value::list(values) },
+            );
+        }
         for kind in body.blocks.chunk_by(|a, b| a.kind() == b.kind()).filter_map(<[Block]>::first).map(Block::kind) {
             members.push(Member::new(kind, self.defer(move |scope| scope.blocks(body, kind, view))));
         }
@@ -84,10 +92,11 @@ impl<'p> Scope<'_, 'p> {
             let collection =
                 block.body.get("for_each").map_or_else(|| Value::unknown(Unknown::Invalid), |expr| self.evaluate(expr));
             let iterator = block.body.get("iterator").and_then(Expr::as_keyword).unwrap_or(kind);
+            let content = block.content();
             for turn in self.turns(&collection) {
                 let reason = turn.is_conditional.then(|| collection.obstacle().unwrap_or(Unknown::Invalid));
                 let scope = self.with(self.bindings.with(iterator.into(), turn.into_object()));
-                let object = scope.body(block.content(), view, Vec::new());
+                let object = scope.body(content, view, Vec::new());
                 objects.push(match reason {
                     Some(reason) if view == View::Referred => return Value::unknown(reason),
                     Some(reason) => Value::either(vec![object, Value::null()], reason),

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::bodies::View;
 use super::copies::Copy;
 use super::module::{Module, local_target};
-use super::run::{Frame, Run, Scope};
+use super::run::{ATTRIBUTES_PER_STEP, Frame, Run, Scope};
 use super::variables::Layer;
 use crate::eval::json;
 use crate::eval::terraform::{Bindings, over_budget};
@@ -40,7 +40,7 @@ impl<'p> Run<'p> {
             if !self
                 .context
                 .budget
-                .spend(module.declarations.len() / 16 + module.files.len() + module.constraints.len())
+                .spend(module.declarations.len() / ATTRIBUTES_PER_STEP + module.files.len() + module.constraints.len())
             {
                 break;
             }
@@ -103,7 +103,8 @@ impl<'p> Run<'p> {
 
 impl<'r, 'p> Scope<'r, 'p> {
     pub fn source(&self, call: &Block) -> String {
-        self.argument(&call.body, "source").as_str().unwrap_or_default().to_owned()
+        let source = self.argument(&call.body, "source");
+        source.as_str().filter(|source| self.context().budget.copy(source.len())).unwrap_or_default().to_owned()
     }
 
     /// Where a call leads, if that can be followed.

@@ -1,6 +1,6 @@
 //! `count` and `for_each`.
 
-use super::run::Scope;
+use super::run::{ATTRIBUTES_PER_STEP, Scope};
 use crate::eval::terraform::{Bindings, blocked, entries, over_budget, quoted, to_number, to_text};
 use crate::eval::value::{Kind, Member, Value};
 use crate::syntax::hcl::{Body, Expr, Name};
@@ -62,6 +62,9 @@ impl Copies {
 impl Scope<'_, '_> {
     #[inline(never)]
     pub fn copies(&self, body: &Body) -> Copies {
+        if !self.context().budget.spend(body.attributes.len() / ATTRIBUTES_PER_STEP) {
+            return Copies { all: Vec::new(), shape: Shape::Unseen(over_budget()) };
+        }
         match (body.get("count"), body.get("for_each")) {
             (Some(count), _) => self.counted(count),
             (None, Some(collection)) => self.keyed(collection),

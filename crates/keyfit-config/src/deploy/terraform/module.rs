@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::names::is_local_source;
 use super::{pins, resources};
 use crate::context::Context;
-use crate::reading::{Pin, Problem};
+use crate::reading::{Pin, Problem, ProblemKind};
 use crate::source::files::join;
 use crate::syntax::hcl::{Block, Body, Expr};
 
@@ -71,15 +71,14 @@ pub(super) fn local_target(folder: &str, source: &str) -> Option<String> {
 }
 
 /// An override's attributes replace those of their name, and its blocks all those of their type.
-fn merge(base: &mut Body, mut over: Body) {
+fn merge(base: &mut Body, over: Body) {
     let mut replaced = BTreeSet::new();
+    replaced.extend(over.attributes.iter().map(|attribute| attribute.name.to_string()));
+    // The arguments of `lifecycle` are merged one by one: the last block that has one counts.
     replaced.extend(over.blocks.iter().map(|block| block.kind().to_owned()).filter(|kind| kind != "lifecycle"));
-    if !replaced.is_empty() {
-        base.blocks.retain(|block| !replaced.contains(block.kind()));
-    }
-    base.blocks.append(&mut over.blocks);
-    // The last attribute of a name is the one that counts.
-    base.attributes.append(&mut over.attributes);
+    base.attributes.retain(|attribute| !replaced.contains(&*attribute.name));
+    base.blocks.retain(|block| !replaced.contains(block.kind()));
+    base.append(over);
 }
 
 impl Module {
@@ -88,14 +87,14 @@ impl Module {
     }
 
     /// Adds the body of a file. Overrides come after all the others.
-    pub fn add(&mut self, context: &Context, mut body: Body, is_override: bool) {
+    pub fn add(&mut self, context: &Context, body: Body, is_override: bool) {
         let mut constraints = pins::constraints(&body);
         if is_override && !constraints.is_empty() {
             self.constraints.clear();
         }
         self.constraints.append(&mut constraints);
         self.lock = pins::locked(&body).or(self.lock.take());
-        self.loose.attributes.append(&mut body.attributes);
+        self.loose.append(Body { attributes: body.attributes, blocks: Vec::new() });
         for block in body.blocks {
             match (address(&block), &*block.name) {
                 (Some(address), _) => self.declare(context, address, Item::Block(block), is_override),
@@ -116,6 +115,11 @@ impl Module {
         if let Some(first) = self.declarations.get_mut(index as usize) {
             if is_override {
                 match (&mut first.item, item) {
+                    (Item::Block(base), _)
+                        if !context.budget.spend(base.body.attributes.len() + base.body.blocks.len()) =>
+                    {
+                        context.problem(ProblemKind::OverBudget, base.span);
+                    }
                     (Item::Block(base), Item::Block(over)) => merge(&mut base.body, over.body),
                     (base, over) => *base = over,
                 }
@@ -126,7 +130,7 @@ impl Module {
                 context.files.content(span.file).text()?.get(span.range())
             };
             let is_resource = matches!(&item, Item::Block(block) if &*block.name != "variable");
-            first.is_ambiguous |= is_resource || written(&first.item) != written(&item);
+            first.is_ambiguous = first.is_ambiguous || is_resource || written(&first.item) != written(&item);
         }
         self.declarations.push(Declaration { item, matters: false, is_ambiguous: false });
     }

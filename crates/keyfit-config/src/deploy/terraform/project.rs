@@ -14,11 +14,11 @@ use crate::source::Span;
 use crate::source::files::{file_name, folder_of};
 use crate::syntax::hcl::{self, Body, JsonFile};
 
-/// The nodes that all the syntax trees may have: so many, and one for each few bytes of input.
+/// The nodes that all the syntax trees may have: so many, one for each few bytes, and some for each file, so that a
+/// repository of any size fits and one huge file of tiny tokens does not.
 const BASE_NODES: usize = 500_000;
 const BYTES_PER_NODE: usize = 24;
-/// A folder has no limit as a whole, so a repository of dense configs must fit.
-const BYTES_PER_NODE_IN_FOLDER: usize = 8;
+const NODES_PER_FILE: usize = 100;
 
 pub(super) struct Project {
     /// In the order of their folders.
@@ -55,7 +55,7 @@ fn parse(context: &Context, file: u32, role: Role, parts: &[Range<usize>], allow
     }
     let mut problem: Option<Problem> = None;
     for part in parts {
-        let mut document = if path.ends_with(".json") {
+        let document = if path.ends_with(".json") {
             hcl::lower(
                 file,
                 text,
@@ -69,8 +69,7 @@ fn parse(context: &Context, file: u32, role: Role, parts: &[Range<usize>], allow
         document.literals.iter().for_each(|literal| context.literal(literal));
         document.comments.iter().for_each(|&comment| context.comment(comment));
         problem = document.problem.filter(|later| later.kind != ProblemKind::Syntax).or(problem).or(document.problem);
-        source.body.attributes.append(&mut document.body.attributes);
-        source.body.blocks.append(&mut document.body.blocks);
+        source.body.append(document.body);
     }
     source.problems.extend(problem);
     source
@@ -80,8 +79,9 @@ fn parse(context: &Context, file: u32, role: Role, parts: &[Range<usize>], allow
 fn parse_all(context: &Context, mut stretches: &[Stretch], invocations: &[Invocation]) -> Vec<Source> {
     let files = &context.files;
     let bytes: usize = files.in_order().iter().filter_map(|&file| files.content(file).text()).map(str::len).sum();
-    let mut allowance =
-        BASE_NODES + bytes / if context.input.is_folder { BYTES_PER_NODE_IN_FOLDER } else { BYTES_PER_NODE };
+    let mut allowance = context.input.allowance.of(BASE_NODES)
+        + bytes / BYTES_PER_NODE
+        + stretches.len().min(files.in_order().len()) * NODES_PER_FILE;
     let named = invocations.iter().flat_map(|invocation| &invocation.files).chain(&context.input.values_files);
     let named = sorted(named.copied().collect(), u32::cmp);
     let mut sources = Vec::new();

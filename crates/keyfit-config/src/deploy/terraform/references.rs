@@ -2,7 +2,7 @@
 
 use super::computed::STORED_KEY;
 use super::module::{Declaration, Item};
-use super::run::Scope;
+use super::run::{ATTRIBUTES_PER_STEP, Scope};
 use crate::eval::terraform::{Bindings, Host, INPUT_ROOT};
 use crate::eval::value::{Kind, Value};
 use crate::reading::{StepKind, Unknown};
@@ -56,7 +56,10 @@ impl<'p> Scope<'_, 'p> {
         let block = match &declaration.item {
             _ if declaration.is_ambiguous => return Value::unknown(Unknown::Invalid),
             Item::Local(expr) => return self.evaluate(expr).through(StepKind::Local, name, Some(expr.span)),
-            Item::Block(block) => block,
+            Item::Block(block) if self.context().budget.spend(block.body.attributes.len() / ATTRIBUTES_PER_STEP) => {
+                block
+            }
+            Item::Block(_) => return Value::unknown(Unknown::OverBudget),
         };
         match (&*block.name, block.body.get("value")) {
             ("variable", _) => self.variable(name, Some(&block.body)),

@@ -3,7 +3,7 @@
 use super::bodies::View;
 use super::copies::Copy;
 use super::module::Item;
-use super::run::Scope;
+use super::run::{ATTRIBUTES_PER_STEP, Scope};
 use crate::context::Context;
 use crate::deploy::collect::{self, Collector, Subject};
 use crate::deploy::registry;
@@ -90,7 +90,8 @@ fn has_path(body: &Body, path: &str) -> bool {
 impl<'p> Scope<'_, 'p> {
     pub fn deploy(&self, instances: &mut Vec<Instance>) {
         let (context, module) = (self.context(), self.frame.module);
-        let Some(_level) = context.budget.enter().filter(|_| context.budget.spend(module.declarations.len() / 16))
+        let Some(_level) =
+            context.budget.enter().filter(|_| context.budget.spend(module.declarations.len() / ATTRIBUTES_PER_STEP))
         else {
             return;
         };
@@ -170,6 +171,9 @@ impl<'p> Scope<'_, 'p> {
     }
 
     fn deploy_call(&self, call: &'p Block, instances: &mut Vec<Instance>) {
+        if !self.context().budget.spend(4 + call.body.attributes.len() / ATTRIBUTES_PER_STEP) {
+            return;
+        }
         let target = self.target(call);
         if target.as_ref().is_some_and(|target| !target.module.matters) {
             return;
@@ -199,7 +203,7 @@ impl<'p> Scope<'_, 'p> {
     fn fragment(&self, body: &'p Body) -> Option<Instance> {
         let (context, first) = (self.context(), body.blocks.first()?);
         let (query, prefix) = collect::guess(context, false, &mut |tail| {
-            tail.contains('.') && context.budget.spend(body.blocks.len() / 16) && has_path(body, tail)
+            tail.contains('.') && context.budget.spend(body.blocks.len() / ATTRIBUTES_PER_STEP) && has_path(body, tail)
         })?;
         let mut force = |id| self.run.force(id);
         let collector = Collector::new(context, self.subject(first, "", query.kind, false), &mut force);

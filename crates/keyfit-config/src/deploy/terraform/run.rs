@@ -15,6 +15,8 @@ use crate::reading::Unknown;
 use crate::source::Span;
 use crate::syntax::hcl::Expr;
 
+/// How many attributes, or declarations, are looked through for one step of the budget.
+pub(super) const ATTRIBUTES_PER_STEP: usize = 8;
 /// About what a deferred value takes, with its closure and the member that holds it.
 const DEFERRED_BYTES: usize = 160;
 

@@ -4,7 +4,7 @@ use super::module::local_target;
 use super::names::TERRAGRUNT;
 use super::project::Source;
 use super::roots::ancestors;
-use super::run::Run;
+use super::run::{ATTRIBUTES_PER_STEP, Run};
 use crate::context::Context;
 use crate::eval::terraform::{Bindings, Evaluator, Host};
 use crate::eval::value::Value;
@@ -63,7 +63,7 @@ impl Host for Config<'_> {
         let mut blocks = self.body.blocks_named("locals");
         let searched = self.body.blocks.len() + blocks.clone().map(|block| block.body.attributes.len()).sum::<usize>();
         let value = match blocks.find_map(|block| block.body.get(local)) {
-            _ if !self.context.budget.spend(searched / 8) => Value::unknown(Unknown::OverBudget),
+            _ if !self.context.budget.spend(searched / ATTRIBUTES_PER_STEP) => Value::unknown(Unknown::OverBudget),
             Some(expr) => self.evaluate(expr),
             None => Value::unknown(Unknown::Invalid),
         };

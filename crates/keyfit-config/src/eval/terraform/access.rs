@@ -1,14 +1,18 @@
 //! Members, indices and splats.
 
 use super::loops::ordered_items;
-use super::{Bindings, Evaluator, Outcome, blocked, over_budget, to_number, to_text};
+use super::{Bindings, Evaluator, NAME_BYTES_PER_STEP, Outcome, blocked, over_budget, to_number, to_text};
 use crate::eval::value::{Kind, List, Value};
 use crate::syntax::hcl::{Access, Expr, ExprKind};
+
+/// How many bound names are looked through for one step of the budget.
+const BINDINGS_PER_STEP: usize = 16;
 
 impl Evaluator<'_> {
     #[inline(never)]
     pub(super) fn traversal(&self, start: &Expr, accesses: &[Access], bindings: &Bindings) -> Value {
         let (value, used) = match &start.kind {
+            ExprKind::Name(_) if self.spend(bindings.depth() / BINDINGS_PER_STEP).is_err() => (over_budget(), 0),
             ExprKind::Name(name) => match bindings.get(name) {
                 Some(value) => (value.clone(), 0),
                 None => self.host.reference(name, accesses),
@@ -51,6 +55,7 @@ impl Evaluator<'_> {
 
     pub(super) fn member(&self, value: &Value, name: &str) -> Outcome {
         let object = value.as_object().ok_or_else(|| blocked(value))?;
+        self.spend(name.len() / NAME_BYTES_PER_STEP)?;
         match (object.get(name), &object.rest) {
             (Some(member), _) => Ok(self.forced(&member.value.inside(value))),
             (None, Some(reason)) => Err(Value::unknown(reason.clone()).inside(value)),

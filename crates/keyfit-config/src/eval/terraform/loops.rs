@@ -42,14 +42,13 @@ pub(crate) fn entries(evaluator: &Evaluator, collection: &Value) -> Outcome<Vec<
         return Ok(items.iter().enumerate().map(entry).collect());
     }
     let members = closed_object(collection)?.members();
-    evaluator.hold(2 * members.len())?;
-    evaluator.copy(members.iter().map(|member| member.name.len()).sum())?;
+    evaluator.hold_members(members)?;
     let entry = |member: &Member| (Value::text(&*member.name), member.value.inside(collection));
     Ok(by_name(members.to_vec()).iter().map(entry).collect())
 }
 
 /// Gathers the values of members that share a name into a list.
-pub(super) fn grouped(members: Vec<Member>, make_list: fn(Vec<Value>) -> Value) -> Vec<Member> {
+pub(crate) fn grouped(members: Vec<Member>, make_list: fn(Vec<Value>) -> Value) -> Vec<Member> {
     let members = by_name(members);
     let groups = members.chunk_by(|a, b| a.name == b.name).filter_map(|group| {
         let values = group.iter().map(|member| member.value.clone()).collect();

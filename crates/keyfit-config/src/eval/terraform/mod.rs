@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 pub(crate) use compare::quoted;
 pub(crate) use functions::json_with_gaps;
-pub(crate) use loops::entries;
+pub(crate) use loops::{entries, grouped};
 pub(crate) use types::{Type, to_number, to_text};
 
 use super::text::TextBuilder;
@@ -25,6 +25,9 @@ use crate::syntax::hcl::{Access, Expr, ExprKind, Name};
 
 /// Stands for the place of the input on its machine, at the start of an absolute path.
 pub(crate) const INPUT_ROOT: &str = "/…";
+
+/// How much of a name is compared with others for one step of the budget.
+pub(crate) const NAME_BYTES_PER_STEP: usize = 16;
 
 /// A value, or else the error or unknown that stopped the work and is its result.
 pub(crate) type Outcome<T = Value> = Result<T, Value>;
@@ -40,16 +43,27 @@ pub(crate) trait Host {
 
 /// The names that loops have bound, innermost first.
 #[derive(Clone, Default)]
-pub(crate) struct Bindings(Option<Rc<(Name, Value, Bindings)>>);
+pub(crate) struct Bindings(Option<Rc<Binding>>);
+
+struct Binding {
+    name: Name,
+    value: Value,
+    outer: Bindings,
+    depth: usize,
+}
 
 impl Bindings {
     pub fn with(&self, name: Name, value: Value) -> Self {
-        Self(Some(Rc::new((name, value, self.clone()))))
+        Self(Some(Rc::new(Binding { name, value, outer: self.clone(), depth: self.depth() + 1 })))
+    }
+
+    fn depth(&self) -> usize {
+        self.0.as_ref().map_or(0, |binding| binding.depth)
     }
 
     fn get(&self, name: &str) -> Option<&Value> {
-        let mut chain = std::iter::successors(self.0.as_deref(), |(_, _, outer)| outer.0.as_deref());
-        chain.find(|(bound, ..)| &**bound == name).map(|(_, value, _)| value)
+        let mut chain = std::iter::successors(self.0.as_deref(), |binding| binding.outer.0.as_deref());
+        chain.find(|binding| &*binding.name == name).map(|binding| &binding.value)
     }
 }
 
@@ -125,6 +139,12 @@ impl Evaluator<'_> {
         self.copy(length.saturating_add(2).saturating_mul(size_of::<Member>()))
     }
 
+    /// Charges for putting members into an object, which sorts their names.
+    fn hold_members(&self, members: &[Member]) -> Outcome<()> {
+        self.hold(2 * members.len())?;
+        self.spend(members.iter().map(|member| member.name.len() / NAME_BYTES_PER_STEP).sum())
+    }
+
     /// An error stops the work; an unknown need not.
     fn checked(&self, expr: &Expr, bindings: &Bindings) -> Outcome {
         let value = self.evaluate(expr, bindings);
@@ -185,7 +205,7 @@ impl Evaluator<'_> {
     fn name(&self, key: &Value) -> Outcome<Name> {
         let key = to_text(key);
         let name = key.as_str().ok_or_else(|| blocked(&key))?;
-        self.copy(name.len())?;
+        self.spend(name.len() / NAME_BYTES_PER_STEP)?;
         Ok(name.into())
     }
 
@@ -234,7 +254,7 @@ impl Evaluator<'_> {
             Kind::Set(list) => self.set(items(&list.items)?)?,
             Kind::Either(either) => Value::either(items(&either.options)?, either.reason.clone()),
             Kind::Object(object) => {
-                self.hold(object.members().len())?;
+                self.hold_members(object.members())?;
                 let mut members = object.members().to_vec();
                 for member in &mut members {
                     member.value = change(&member.value)?;

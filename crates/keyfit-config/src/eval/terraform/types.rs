@@ -74,6 +74,10 @@ impl Type {
         }
     }
 
+    fn size(&self) -> usize {
+        self.parts().into_iter().map(Self::size).sum::<usize>() + 1
+    }
+
     fn has_any(&self) -> bool {
         matches!(self, Self::Any) || self.parts().into_iter().any(Self::has_any)
     }
@@ -162,11 +166,12 @@ impl Evaluator<'_> {
     /// The type that all the values convert to; an error if there is none.
     pub(super) fn common_type(&self, values: &[Value]) -> Outcome<Type> {
         let types = self.types_of(values)?;
+        self.spend(types.iter().map(Type::size).sum())?;
         unify(&types.iter().collect::<Vec<_>>()).ok_or_else(Value::error)
     }
 
     fn types_of(&self, values: &[Value]) -> Outcome<Vec<Type>> {
-        self.spend(values.len())?;
+        self.hold(values.len())?;
         values.iter().map(|value| self.type_of(value)).collect()
     }
 
@@ -180,6 +185,7 @@ impl Evaluator<'_> {
             Kind::List(list) => Type::List(Box::new(self.common_type(&list.items)?)),
             Kind::Set(set) => Type::Set(Box::new(self.common_type(&set.items)?)),
             Kind::Object(object) if object.rest.is_none() => {
+                self.hold_members(object.members())?;
                 let values: Vec<Value> = object.members().iter().map(|member| member.value.clone()).collect();
                 if object.is_uniform {
                     return Ok(Type::Map(Box::new(self.common_type(&values)?)));
@@ -217,6 +223,7 @@ impl Evaluator<'_> {
     /// Converts the items of a collection, which must then have one type even where `to` leaves it open.
     fn convert_all(&self, items: &[Value], to: &Type) -> Outcome<Vec<Value>> {
         self.hold(items.len())?;
+        self.spend(to.size())?;
         let each =
             |items: &[Value], to: &Type| items.iter().map(|item| self.convert(item, to)).collect::<Outcome<Vec<_>>>();
         let items = each(items, to)?;
@@ -245,6 +252,7 @@ impl Evaluator<'_> {
     }
 
     fn convert_map(&self, object: &Object, item: &Type) -> Outcome {
+        self.hold_members(object.members())?;
         let values: Vec<Value> = object.members().iter().map(|member| member.value.clone()).collect();
         let with = |(member, value): (&Member, Value)| Member { value, ..member.clone() };
         let members = object.members().iter().zip(self.convert_all(&values, item)?).map(with).collect();

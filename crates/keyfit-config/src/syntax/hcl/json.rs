@@ -5,6 +5,8 @@
 
 use std::rc::Rc;
 
+use super::parser::MAX_NAME_BYTES;
+use super::structure::BLOCK_NODES;
 use super::tree::{Attribute, Block, Body, Expr, ExprKind, Name};
 use super::{Document, parse_expression, parse_template};
 use crate::reading::{Literal, Problem, ProblemKind};
@@ -13,6 +15,8 @@ use crate::syntax::json::{self, Json, Kind};
 
 /// How deep in a resource a `dynamic` block is looked for.
 const MAX_BLOCK_DEPTH: usize = 12;
+/// What a block with two labels takes. With less left, one may have been dropped.
+const MAX_BLOCK_NODES: usize = BLOCK_NODES + 2;
 const COMMENT_NAME: &str = "//";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +36,7 @@ pub(crate) fn lower(file: u32, text: &str, kind: JsonFile, spots: &[Span], allow
     let parsed = json::Document::parse(file, text, 0..text.len());
     let mut lowering = Lowering { allowance };
     let mut body = Body::default();
-    for member in parsed.root().into_iter().flat_map(Json::members) {
+    for member in parsed.root().into_iter().flat_map(Json::members).filter(is_name) {
         match kind {
             JsonFile::Config => lowering.blocks(&member.name, &[], member.name_span, member.value, 0, &mut body),
             JsonFile::Values if lowering.take() => {
@@ -43,9 +47,13 @@ pub(crate) fn lower(file: u32, text: &str, kind: JsonFile, spots: &[Span], allow
         }
     }
     let over_budget = Problem { kind: ProblemKind::OverBudget, span: Span::new(file, 0..0) };
-    let problem = if *allowance == 0 { Some(over_budget) } else { parsed.problem };
+    let problem = if *allowance <= MAX_BLOCK_NODES { Some(over_budget) } else { parsed.problem };
     let literals = parsed.strings_at(spots).filter_map(Json::literal).collect();
     Document { body, literals, comments: parsed.comments_at(spots).collect(), problem }
+}
+
+fn is_name(member: &json::Member) -> bool {
+    member.name != COMMENT_NAME && member.name.len() <= MAX_NAME_BYTES
 }
 
 fn label_count(block: &str) -> usize {
@@ -67,11 +75,11 @@ impl Lowering<'_> {
         if json.kind() == Kind::Array {
             json.items().for_each(|item| self.blocks(name, labels, span, item, depth, into));
         } else if labels.len() < label_count(name) {
-            for member in json.members().filter(|member| member.name != COMMENT_NAME) {
+            for member in json.members().filter(is_name) {
                 let labels = [labels, &[member.name.as_ref().into()]].concat();
                 self.blocks(name, &labels, member.name_span, member.value, depth, into);
             }
-        } else if json.kind() == Kind::Object && self.take() {
+        } else if json.kind() == Kind::Object && self.take_all(BLOCK_NODES + labels.len()) {
             let body = self.body(name, json, depth);
             into.blocks.push(Block { name: name.into(), labels: labels.to_vec(), span, body });
         }
@@ -79,7 +87,7 @@ impl Lowering<'_> {
 
     fn body(&mut self, block: &str, json: Json, depth: usize) -> Body {
         let mut body = Body::default();
-        for member in json.members().filter(|member| member.name != COMMENT_NAME) {
+        for member in json.members().filter(is_name) {
             let (name, value) = (member.name.as_ref(), member.value);
             let is_block = match (block, name) {
                 ("variable" | "locals" | "output" | "module", _) => false,

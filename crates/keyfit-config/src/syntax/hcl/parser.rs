@@ -8,8 +8,12 @@ use crate::source::{IGNORE_MARK, Span};
 
 /// The most nodes in one attribute. A larger one is read past, and not kept.
 const MAX_ATTRIBUTE_NODES: usize = 250_000;
+/// The most nodes that are read past in this way.
+const MAX_DROPPED_NODES: usize = 1_000_000;
 /// How far to look for an indentation or a continued line, so that neither takes time in proportion to the input.
 const LOOK_AROUND: usize = 256;
+/// Anything longer is no name or label, so that using one takes a bounded time.
+pub(super) const MAX_NAME_BYTES: usize = 255;
 const FENCE: &str = "```";
 
 #[derive(Clone, Copy)]
@@ -43,6 +47,7 @@ pub(super) struct Parser<'a> {
     pub end: usize,
     placing: Placing,
     depth: usize,
+    dropped: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -60,6 +65,7 @@ impl<'a> Parser<'a> {
             end: 0,
             placing,
             depth: 0,
+            dropped: 0,
         }
     }
 
@@ -179,6 +185,10 @@ impl<'a> Parser<'a> {
             // Most lists hold one or two nodes, and there can be a million lists.
             list.reserve_exact(usize::from(list.len() < 2));
             list.push(node);
+        } else if self.dropped < MAX_DROPPED_NODES {
+            self.dropped += 1;
+        } else {
+            self.stop(ProblemKind::OverBudget);
         }
     }
 
@@ -301,5 +311,5 @@ pub(super) fn leading_name(text: &str) -> &str {
         return "";
     }
     let end = text.find(|c: char| !is_letter(c) && !c.is_ascii_digit() && c != '-');
-    end.and_then(|end| text.get(..end)).unwrap_or(text)
+    text.get(..end.unwrap_or(text.len())).filter(|name| name.len() <= MAX_NAME_BYTES).unwrap_or_default()
 }

@@ -1,6 +1,6 @@
 //! Attributes and blocks.
 
-use super::parser::{Parser, leading_name};
+use super::parser::{MAX_NAME_BYTES, Parser, leading_name};
 use super::template::FOREIGN_QUOTES;
 use super::tree::{Attribute, Block, Body, Expr, ExprKind, Name};
 use crate::reading::ProblemKind;
@@ -8,7 +8,7 @@ use crate::reading::ProblemKind;
 /// With more words than this before a brace, a line is prose.
 const MAX_LABELS: usize = 4;
 /// A block takes about as much memory as this many other nodes.
-const BLOCK_NODES: usize = 3;
+pub(super) const BLOCK_NODES: usize = 3;
 
 impl Parser<'_> {
     pub(super) fn file(&mut self) -> Body {
@@ -103,7 +103,7 @@ impl Parser<'_> {
             if self.peek() == Some(b'{') {
                 return Some(labels);
             }
-            let (label, length) = leading_label(rest)?;
+            let (label, length) = leading_label(rest).filter(|(label, _)| label.len() <= MAX_NAME_BYTES)?;
             labels.push(label.into());
             self.advance(length);
         }

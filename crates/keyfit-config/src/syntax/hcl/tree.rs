@@ -114,6 +114,16 @@ pub(crate) enum Operator {
 }
 
 impl Body {
+    /// Adds the attributes and blocks of another, without copying them if they are the first.
+    pub fn append(&mut self, mut other: Self) {
+        if self.attributes.is_empty() && self.blocks.is_empty() {
+            *self = other;
+        } else {
+            self.attributes.append(&mut other.attributes);
+            self.blocks.append(&mut other.blocks);
+        }
+    }
+
     /// The last attribute of this name.
     pub fn get(&self, name: &str) -> Option<&Expr> {
         self.attributes.iter().rfind(|attribute| &*attribute.name == name).map(|attribute| &attribute.value)

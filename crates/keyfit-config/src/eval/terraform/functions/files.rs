@@ -2,8 +2,8 @@
 
 use super::Takes::{Any, Text};
 use super::patterns::Pattern;
-use super::{Arguments, Function};
-use crate::context::Decoding;
+use super::{Arguments, Function, require};
+use crate::context::{Decoding, MAX_PATH_BYTES};
 use crate::eval::terraform::loops::closed_object;
 use crate::eval::terraform::{Bindings, Evaluator, Host, INPUT_ROOT, Outcome, blocked};
 use crate::eval::value::{Kind, Value};
@@ -60,6 +60,7 @@ fn file(call: &Arguments) -> Outcome {
 }
 
 fn fileexists(call: &Arguments) -> Outcome {
+    require(call.text(0).len() <= MAX_PATH_BYTES)?;
     let (folder, path) = located(call);
     match call.context.files.resolve(folder, path) {
         Lookup::Found(_) => Ok(Value::bool(true)),
@@ -69,6 +70,7 @@ fn fileexists(call: &Arguments) -> Outcome {
 }
 
 fn fileset(call: &Arguments) -> Outcome {
+    require(call.text(0).len() + call.text(1).len() <= MAX_PATH_BYTES)?;
     let (files, (start, path)) = (&call.context.files, located(call));
     let (folder, glob) = (join(start, path), call.text(1));
     if glob.split('/').any(|segment| matches!(segment, "." | "..")) || is_absolute(glob) {

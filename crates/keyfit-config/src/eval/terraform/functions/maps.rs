@@ -63,7 +63,7 @@ fn merge(call: &Arguments) -> Outcome {
         if unseen.is_some() {
             (members, rest) = (Vec::new(), unseen);
         }
-        call.hold(2 * own.len())?;
+        call.hold_members(own)?;
         members.extend(own.iter().map(|member| Member { value: member.value.inside(value), ..member.clone() }));
     }
     let are_maps = !call.values.is_empty() && call.values.iter().all(is_map);
