@@ -25,8 +25,10 @@ pub(crate) struct Files<'a> {
     by_name: Vec<u32>,
     /// The deepest folder that holds every file, with its `/`.
     top: String,
-    is_folder: bool,
+
+    /// Whether the files came without their folders.
     is_flat: bool,
+    /// Whether they seem to be all that their folders hold.
     is_whole: bool,
     loaded: RefCell<BTreeSet<u32>>,
     wanted: RefCell<BTreeSet<String>>,
@@ -53,18 +55,7 @@ impl<'a> Files<'a> {
         let is_whole = input.is_folder || (by_name.len() > 1 && (!is_flat || has_more_than_configs));
         sort_indices(&mut by_name, &|a, b| file_name(path(a)).cmp(file_name(path(b))));
         let (loaded, wanted) = Default::default();
-        Self {
-            files: &input.files,
-            paths,
-            by_path,
-            by_name,
-            top,
-            is_folder: input.is_folder,
-            is_flat,
-            is_whole,
-            loaded,
-            wanted,
-        }
+        Self { files: &input.files, paths, by_path, by_name, top, is_flat, is_whole, loaded, wanted }
     }
 
     /// Every file, in the byte order of the paths. Go by this, never by the order of the input.
@@ -79,11 +70,6 @@ impl<'a> Files<'a> {
 
     pub fn content(&self, file: u32) -> Content<'a> {
         self.files.get(file as usize).map_or(Content::Absent, |file| file.content)
-    }
-
-    /// Whether the files came without their folders.
-    pub fn is_flat(&self) -> bool {
-        self.is_flat
     }
 
     /// The file at exactly this normal path.

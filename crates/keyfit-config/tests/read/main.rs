@@ -1,4 +1,6 @@
 //! Tests of `keyfit_config::read` as a whole.
+#![cfg(test)]
+#![allow(clippy::string_slice, reason = "a span that splits a character should fail the test")]
 
 mod support;
 mod terraform;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use hcl_edit::Span;
 use hcl_edit::expr::{Expression, ObjectKey, TraversalOperator};
+use hcl_edit::template::ForTemplateExpr;
 use hcl_edit::visit::{self, Visit};
 
 use super::{Access, Body, Expr, ExprKind, parse};
@@ -45,6 +46,12 @@ impl Visit for Theirs {
             _ => None,
         });
         visit::visit_expr(self, expr);
+    }
+
+    // The default visitor passes over a directive's collection.
+    fn visit_for_template_expr(&mut self, head: &ForTemplateExpr) {
+        self.visit_expr(&head.collection_expr);
+        visit::visit_template(self, &head.template);
     }
 
     fn visit_object_key(&mut self, key: &ObjectKey) {

@@ -147,7 +147,8 @@ fn a_value_knows_where_it_came_from() {
 #[test]
 fn fields_are_marked_by_how_they_are_written() {
     let sound = vm("\"K\"");
-    let cases: [(String, fn(&Field) -> bool); 6] = [
+    type Test = fn(&Field) -> bool;
+    let cases: [(String, Test); 6] = [
         (locals("a = var.a") + &sound.replace("public_key", "username = local.a\npublic_key"), |field| {
             field.escapes_validate
         }),
