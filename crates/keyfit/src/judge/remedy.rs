@@ -12,13 +12,13 @@ pub(super) fn for_value(value: &KeyValue, tool: Tool) -> Fix {
     match &value.content {
         ValueContent::Key { text, .. } => clean_line(text, value.slot.clone()),
         _ if value.flaw == Some(Flaw::Unquoted) => Fix::Stated(&QUOTE),
-        ValueContent::NonKey(NonKey { kind: NonKeyKind::StandIn(_, Some(path)), .. }, _) => {
+        ValueContent::NonKey(NonKey { kind: NonKeyKind::StandIn(StandIn::Path, path), .. }, _) => {
             // The attribute is where the file can be loaded, as a values file can call no function.
             let slot =
                 Slot { language: Some(value.field.language), name: Some(value.field.name.clone()), ..value.slot };
             match value.field.language {
-                Language::Hcl | Language::Bicep => Fix::LoadFile(Assignment { text: path.clone(), slot }),
-                _ => Fix::GivePublicKey(Some(path.clone())),
+                Language::Hcl | Language::Bicep => Fix::LoadFile(path.clone(), slot),
+                _ => Fix::GivePublicKey(path.clone()),
             }
         }
         ValueContent::NonKey(non_key, _) => for_non_key(non_key),

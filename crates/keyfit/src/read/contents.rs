@@ -74,7 +74,7 @@ pub(crate) struct NonKey {
 pub(crate) enum NonKeyKind {
     Private(PrivateFormat),
     Damaged(Damage),
-    /// With its text if it is a path, which may be quoted back.
+    /// With its text if it is the path of a key, which may be quoted back.
     StandIn(StandIn, Option<String>),
 }
 
@@ -190,7 +190,7 @@ impl ValueContent {
             Self::Key { profiles, .. } => Some(*profiles),
             Self::NonKey(_, profile) => Some(Profiles::plain(*profile)),
             Self::Unset => Some(Profiles::plain(KeyProfile::of_text(""))),
-            Self::Generated(key) => Profiles::of_generated(*key),
+            Self::Generated(key) => Some(Profiles::of_generated(*key)),
             Self::Unseen(_) => None,
         }
     }

@@ -51,6 +51,11 @@ impl<'s> Layout<'s> {
         Self { source, configs, errors, release }
     }
 
+    /// Whether it is pasted text or a log, in which prose is to be expected.
+    pub(super) fn is_log(&self) -> bool {
+        is_log(self.source.name)
+    }
+
     pub(super) fn has_config(&self) -> bool {
         !self.configs.is_empty()
     }

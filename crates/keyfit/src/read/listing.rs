@@ -39,11 +39,14 @@ pub(super) fn list(
     claimed.sort_unstable();
     let has_resources = reading.deployments.iter().any(|deployment| deployment.has_resources);
 
+    let has_config = layouts.iter().any(Layout::has_config);
     let (mut written, mut broken) = (Vec::new(), Vec::new());
     for layout in layouts {
         let is_free = |range: &Range<usize>| !overlaps_any(&claimed, layout.span(range));
         let scan = layout.source.scan();
-        let is_script = !scan.keys.is_empty() && is_script(&layout.source.text);
+        // Beside a config, a file with more in it than keys is a script or a document, and is not given for its key.
+        let is_document = has_config && !layout.is_log() && !layout.has_config() && has_more_than_keys(scan);
+        let is_script = is_document || is_script(&layout.source.text);
         let free_keys = scan.keys.iter().filter(|found| is_free(&found.span) || found.faults.has(Fault::Jwk));
         written.extend(free_keys.filter_map(|found| in_plain_text(layout, found, is_script)));
         for entry in scan.broken.iter().filter(|entry| is_free(&entry.span) && !is_script) {

@@ -38,7 +38,9 @@ pub(super) fn stand_in(text: &str, location: Location) -> NonKey {
 }
 
 fn with_path(stand_in: StandIn, text: &str) -> NonKeyKind {
-    NonKeyKind::StandIn(stand_in, (stand_in == StandIn::Path).then(|| text.into()))
+    // A password with a slash in it reads as a path too.
+    let is_of_a_key = text.ends_with(".pub") || is_private_key_name(text);
+    NonKeyKind::StandIn(stand_in, (stand_in == StandIn::Path && is_of_a_key).then(|| text.into()))
 }
 
 /// Whether a path is one that private keys usually have.

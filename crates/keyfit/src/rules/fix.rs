@@ -28,7 +28,7 @@ pub(crate) enum Fix {
     FindByFingerprint,
     ExpandVariable,
     /// Load the file at this path, where the path itself was given.
-    LoadFile(Assignment),
+    LoadFile(Option<String>, Slot),
     /// Make the public key again from its private half.
     CopyAgain(KeyFile),
     /// Take the public half of a private key.

@@ -75,21 +75,21 @@ impl Profiles {
         Self { given, clean: (given.azure.form != Form::Line).then(|| profile(&key.line(""), Form::Line)) }
     }
 
-    /// `None` for a curve that SSH has no name for.
-    pub(crate) fn of_generated(key: GeneratedKey) -> Option<Self> {
-        let (kind, bits): (&'static KeyType, u32) = match key.algorithm {
-            Algorithm::Rsa(bits) => (&RSA, bits),
-            Algorithm::Ed25519 => (&ED25519, 256),
-            Algorithm::Ecdsa(bits) => {
-                (KeyType::ecdsa(Curve::ALL.into_iter().find(|curve| curve.bits() == bits)?), bits)
-            }
+    pub(crate) fn of_generated(key: GeneratedKey) -> Self {
+        let line = match key.algorithm {
+            Algorithm::Rsa(bits) => KeyProfile::of_generated(&RSA, bits),
+            Algorithm::Ed25519 => KeyProfile::of_generated(&ED25519, 256),
+            Algorithm::Ecdsa(bits) => match Curve::ALL.into_iter().find(|curve| curve.bits() == bits) {
+                Some(curve) => KeyProfile::of_generated(KeyType::ecdsa(curve), bits),
+                // SSH has no name for P-224, so the tls provider leaves the line empty.
+                None => KeyProfile::of_text(""),
+            },
         };
-        let line = KeyProfile::of_generated(kind, bits);
-        Some(match key.part {
+        match key.part {
             KeyPart::OpenSsh => Self::plain(line),
             KeyPart::Pem => Self { given: KeyProfile::of_generated_pem(line.azure.class), clean: Some(line) },
             KeyPart::Private => Self::plain(KeyProfile::of_generated_pem(None)),
-        })
+        }
     }
 
     /// The same value, with another key after its first.

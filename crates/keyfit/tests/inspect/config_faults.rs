@@ -292,3 +292,35 @@ fn vmaccess_is_judged_and_other_extensions_are_not() {
     assert_eq!(statuses(&keyfit::inspect(extension("VMAccessForLinux", "var.settings"))), ["unknown/unknown"]);
     assert!(keyfit::inspect(extension("CustomScript", "var.settings")).uses.is_empty());
 }
+
+#[test]
+fn only_the_path_of_a_public_key_is_quoted_back() {
+    let fix = |value: &str| finding(&keyfit::inspect(vm(&[value])), Code::FilePath).fix.clone().unwrap();
+    assert!(fix("\"Tr0ub/4dor\"").ends_with("file(\"PATH/TO/KEY.pub\")"));
+    assert!(fix("\"~/.ssh/id_rsa\"").ends_with("file(pathexpand(\"~/.ssh/id_rsa.pub\"))"));
+}
+
+#[test]
+fn a_key_in_a_script_or_a_readme_beside_the_config_is_listed_and_not_judged() {
+    let curve = keys::ecdsa(256).line();
+    for (name, text) in
+        [("init.sh", format!("echo \"{curve}\" >> keys\n")), ("README.md", format!("# Use\n\nFor example:\n{curve}\n"))]
+    {
+        for config in [vm(&["var.key"]), "resource \"azurerm_resource_group\" \"a\" {}".into()] {
+            let report = files(&[("main.tf", &config), (name, &text)]);
+            assert_eq!(
+                (report.outcome.as_str(), report.keys[0].targets.len()),
+                ("unknown", 0),
+                "{name}: {}",
+                report.summary
+            );
+        }
+    }
+}
+
+#[test]
+fn the_tls_providers_default_curve_gives_no_line() {
+    let config = "resource \"tls_private_key\" \"a\" {\nalgorithm = \"ECDSA\"\n}\n".to_owned()
+        + &vm(&["tls_private_key.a.public_key_openssh"]);
+    assert_eq!(statuses(&keyfit::inspect(config)), ["rejected/rejected"]);
+}

@@ -4,6 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use keyfit_config::Language;
 
+use super::commands::public_path;
 use super::words::FixWords;
 use crate::render::quoting::{HIDDEN, quotable};
 use crate::rules::fix::{Assignment, Slot};
@@ -16,10 +17,11 @@ pub(super) fn assignment(Assignment { text, slot }: &Assignment) -> String {
     }
 }
 
-pub(super) fn load_file(Assignment { text: path, slot }: &Assignment) -> FixWords {
+pub(super) fn load_file(path: Option<&str>, slot: &Slot) -> FixWords {
     let language = slot.language.unwrap_or_default();
-    let path = quotable(path).replace('\\', "/");
-    let written = literal(language, if path == HIDDEN { "PATH/TO/KEY.pub" } else { &path });
+    let path = path.map(quotable).filter(|path| *path != HIDDEN);
+    let path = path.map_or_else(|| "PATH/TO/KEY.pub".into(), |path| public_path(path).replace('\\', "/"));
+    let written = literal(language, &path);
     let (step, call) = match language {
         Language::Bicep => ("Load the file, by its path from this template", format!("loadTextContent({written})")),
         _ if path.starts_with('~') => ("Wrap the path in `file()`", format!("file(pathexpand({written}))")),

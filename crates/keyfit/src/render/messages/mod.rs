@@ -26,8 +26,9 @@ pub(super) fn words(cause: Cause, keys: &[Key]) -> MessageWords {
             crate::prose::count(count, "key")
         ))
         .detail("In Azure, one value holds one key."),
-        Cause::UnusedKey => say("No key attribute gets this key, so Azure does not check it")
-            .detail("It is in custom data or a script, or its resource is not created."),
+        Cause::UnusedKey => say("No key attribute gets this key, so Azure does not check it").detail(
+            "It is in custom data, a script or a document, or its resource is not created or has `keyfit:ignore`.",
+        ),
         Cause::QuotedError(error) => no_key::quoted_error(error),
         Cause::Problem(kind) => config::problem(kind),
         Cause::SeveralKeysInValue => say("One value holds several keys, and only the first arrives"),

@@ -1,7 +1,7 @@
 //! The summary of an input in which resources get keys. It names the address, the place and the number of failures.
 
 use super::facts::{Facts, Leading, Sentence, place, step};
-use crate::diagnose::Diagnostic;
+use crate::diagnose::{Cause, Diagnostic};
 use crate::judge::JudgedUse;
 use crate::prose::count;
 use crate::render::messages::{refusal_verb, value_noun};
@@ -68,9 +68,12 @@ pub(super) fn with_other_failures(facts: &Facts, leading: Leading) -> Sentence {
 fn failed(facts: &Facts, index: usize, judged: &JudgedUse, usage: &Use) -> Sentence {
     let (judge, ruling) = judged.rulings.worst();
     let (what, at) = (value_noun(judged, facts.keys), subject(usage));
+    let is_own_cause =
+        |diagnostic: &Diagnostic| diagnostic.is_error() || matches!(diagnostic.cause, Cause::Objection(_));
     let own: Vec<&Diagnostic> = facts.diagnostics.iter().filter(|diagnostic| diagnostic.usage == Some(index)).collect();
-    let cause = facts
-        .first(&|diagnostic| diagnostic.usage == Some(index) && diagnostic.is_error() && diagnostic.fix == ruling.fix);
+    let cause = facts.first(&|diagnostic| {
+        diagnostic.usage == Some(index) && is_own_cause(diagnostic) && diagnostic.fix == ruling.fix
+    });
     let mut answer = match (cause, ruling.status, judge) {
         (Some(cause), ..) => format!("{} ({}, {})", facts.state(cause).answer, name(usage), deployed_at(usage)),
         (_, Status::Varies, _) => format!("Only some of the allowed provider releases accept {what} in {at}"),
@@ -133,6 +136,7 @@ fn accepted(facts: &Facts, index: usize, judged: &JudgedUse, usage: &Use) -> Sen
         uses if usage.change.is_some() => {
             format!("{} is accepted in all {}", what.replacen("the", "The", 1), count(uses.len(), "place"))
         }
+        [_, _] => "Both keys that resources get are accepted".into(),
         uses => format!("All {} that resources get are accepted", count(uses.len(), "key")),
     };
     if facts.uses.iter().any(|usage| usage.assumed && usage.change.is_none()) {
