@@ -1,11 +1,8 @@
 // Compares what keyfit and Terraform make of random expressions and projects.
-import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { quote } from "../../support/configs.js";
+import { compare, inFolder, jsonLines, readValues, run } from "../compare.js";
 import { install } from "../install.js";
-import { seeded } from "../random.js";
 import { expression, VARIABLES } from "./expressions.js";
 import { project } from "./projects.js";
 
@@ -15,27 +12,9 @@ const EXPRESSIONS_PER_RUN = 1000;
 // Terraform's time grows faster than the number of resources.
 const PROJECTS_PER_RUN = 50;
 
-function run(command, args, options) {
-  const { error, status, stdout, stderr } = spawnSync(command, args, {
-    encoding: "utf8",
-    maxBuffer: 2 ** 29,
-    ...options,
-  });
-  if (error || status !== 0)
-    throw new Error(`${command} ${args[0]} failed: ${error?.message ?? stderr + stdout.slice(-3000)}`);
-  return stdout;
-}
-
-const jsonLines = (text) => text.trim().split("\n").map(JSON.parse);
-
 /** Runs Terraform's commands in a scratch folder with these files, and gives the output of the last. */
 function terraform(files, commands, input) {
-  const cwd = mkdtempSync(join(tmpdir(), "keyfit-oracle-"));
-  try {
-    for (const [name, text] of Object.entries({ "cli.tfrc": "", ...files })) {
-      mkdirSync(dirname(join(cwd, name)), { recursive: true });
-      writeFileSync(join(cwd, name), text);
-    }
+  return inFolder({ "cli.tfrc": "", ...files }, (cwd) => {
     const env = {
       PATH: process.env.PATH,
       HOME: cwd,
@@ -43,23 +22,15 @@ function terraform(files, commands, input) {
       TF_CLI_CONFIG_FILE: join(cwd, "cli.tfrc"),
     };
     return commands.map((args) => run("terraform", args, { cwd, env, input })).at(-1);
-  } finally {
-    rmSync(cwd, { recursive: true });
-  }
-}
-
-/** For each project, a line for each value that keyfit finds; or null if any is unknown. */
-function keyfit(projects) {
-  const query = Object.entries(PATHS).map(([type, path]) => `${type}=${path}`);
-  const input = projects.map((files) => JSON.stringify({ ...files, "variables.tf": VARIABLES })).join("\n");
-  const output = run("cargo", ["run", "-q", "-p", "keyfit-config", "--example", "read", ...query], { input });
-  return jsonLines(output).map(({ deployments, problems }) => {
-    const instances = deployments.flatMap(({ instances }) => instances);
-    const values = instances.flatMap(({ address, fields }) => fields.map(({ value }) => [address, value.Text?.text]));
-    if (problems.length > 0) return [JSON.stringify(problems)];
-    return values.some(([, text]) => text === undefined) ? null : values.map((pair) => pair.join(" = "));
   });
 }
+
+const keyfit = (projects) =>
+  readValues(
+    PATHS,
+    projects.map((files) => ({ ...files, "variables.tf": VARIABLES })),
+    (address, text) => `${address} = ${text}`,
+  );
 
 /** Shows the value, and whether it is a list, a set or a map, which JSON does not. */
 const probe = (text) =>
@@ -104,22 +75,6 @@ function projectBatch(randoms) {
     expected: lines.filter((line) => line.split(".")[1].startsWith(`p${i}_`)),
     found: found[i],
   }));
-}
-
-function compare(title, batch, size, seed, count) {
-  const tally = { agree: 0, unknown: 0, disagree: 0 };
-  const show = (lines) => JSON.stringify(lines.toSorted());
-  for (let start = 0; start < count; start += size) {
-    const randoms = Array.from({ length: Math.min(size, count - start) }, (_, i) => seeded(`${seed} ${start + i}`));
-    for (const { text, expected, found } of batch(randoms)) {
-      const verdict =
-        found === null || expected === null ? "unknown" : show(found) === show(expected) ? "agree" : "disagree";
-      tally[verdict] += 1;
-      if (verdict === "disagree") console.log(`${text}\n  terraform: ${show(expected)}\n  keyfit:    ${show(found)}\n`);
-    }
-  }
-  console.log(`${title}, seed ${seed}: ${tally.agree} agree, ${tally.unknown} unknown, ${tally.disagree} disagree`);
-  return tally.agree > 0 && tally.disagree === 0;
 }
 
 /** Each prints its disagreements and a count, and says whether there was none. */

@@ -207,7 +207,7 @@ impl<'t> Evaluator<'t> {
         let budget = &self.context.budget;
         choice::distribute(parts, budget, &mut |parts| {
             let mut text = TextBuilder::new(budget);
-            parts.iter().for_each(|part| text.push(&functions::formatted(part)));
+            parts.iter().for_each(|part| text.push(&functions::formatted(part, budget)));
             text.finish()
         })
     }

@@ -7,6 +7,7 @@ use super::{Needs, count, hindrance, integer, text};
 use crate::eval::arm::{choice, over_budget};
 use crate::eval::budget::Budget;
 use crate::eval::value::{Kind, Value};
+use crate::reading::Unknown;
 
 pub(super) fn coalesce(arguments: &[Value]) -> Value {
     match arguments.iter().find(|argument| !argument.is_null()) {
@@ -51,12 +52,28 @@ pub(super) fn equals_in_any_case(arguments: &[Value]) -> Option<bool> {
     Some(text::lower(a.as_str()?) == text::lower(b.as_str()?))
 }
 
-pub(super) fn order(arguments: &[Value]) -> Option<Ordering> {
+/// Whether two numbers or two strings are in an order that `fits`.
+pub(super) fn order(arguments: &[Value], fits: fn(Ordering) -> bool) -> Option<Value> {
     let [a, b] = arguments else { return None };
-    match (a.as_str(), b.as_str()) {
-        (Some(a), Some(b)) => Some(a.encode_utf16().cmp(b.encode_utf16())),
+    let order = match (a.as_str(), b.as_str()) {
+        (Some(a), Some(b)) => collate(a, b),
         _ => Some(integer(a)?.cmp(&integer(b)?)),
+    };
+    Some(order.map_or_else(|| Value::unknown(Unknown::Function("less".into())), |order| Value::bool(fits(order))))
+}
+
+/// The order of a dictionary, as .NET's invariant culture has it: letter case only breaks a tie, with lower case first.
+/// It is `None` where a letter or a digit does not decide, since the rest differs from one platform to another.
+fn collate(a: &str, b: &str) -> Option<Ordering> {
+    if a != b && !a.bytes().chain(b.bytes()).all(|byte| matches!(byte, b' '..=b'~')) {
+        return None;
     }
+    let mut folded = a.bytes().zip(b.bytes()).map(|(a, b)| (a.to_ascii_lowercase(), b.to_ascii_lowercase()));
+    let Some((first, second)) = folded.find(|(a, b)| a != b) else {
+        return Some(a.len().cmp(&b.len()).then_with(|| b.cmp(a)));
+    };
+    let rank = |byte: u8| if byte.is_ascii_alphanumeric() { Some(byte) } else { (!b"-'".contains(&byte)).then_some(0) };
+    Some(rank(first)?.cmp(&rank(second)?)).filter(|order| order.is_ne())
 }
 
 pub(super) fn contains(arguments: &[Value], budget: &Budget) -> Option<Value> {

@@ -11,7 +11,6 @@ use crate::eval::arm::over_budget;
 use crate::eval::budget::Budget;
 use crate::eval::json;
 use crate::eval::value::{Kind, Member, Value};
-use crate::reading::Unknown;
 use crate::sort::sorted;
 
 /// How many times longer a text can be as JSON.
@@ -30,10 +29,13 @@ pub(super) fn scalar_as_text(value: &Value) -> Value {
 }
 
 /// A value as `format` and interpolation put it in a string.
-pub(in crate::eval::arm) fn formatted(value: &Value) -> Value {
+pub(in crate::eval::arm) fn formatted(value: &Value, budget: &Budget) -> Value {
     match value.kind {
         Kind::Null => Value::text(""),
-        Kind::List(_) | Kind::Object(_) => Value::unknown(Unknown::Function("format".into())),
+        Kind::List(_) | Kind::Object(_) => {
+            let json = super::apply("string", vec![value.clone()], budget);
+            json.as_str().map_or_else(|| json.clone(), |text| json.with_text(text.replace('"', "'")))
+        }
         _ => scalar_as_text(value),
     }
 }

@@ -98,8 +98,10 @@ fn overridden(earlier: &Value, later: &Value, budget: &Budget) -> Value {
         _ if later.is_null() => earlier.clone(),
         _ if earlier.is_null() || later.obstacle().is_some() => later.clone(),
         (_, Some(_)) => merge(earlier, later, Depth::Deep, budget).unwrap_or_else(Value::error),
-        (Some(_), None) => Value::error(),
-        (None, None) => later.clone(),
+        (None, None) if earlier.obstacle().is_some() || earlier.as_items().is_some() == later.as_items().is_some() => {
+            later.clone()
+        }
+        (_, None) => Value::error(),
     })
 }
 

@@ -6,6 +6,8 @@ mod convert;
 mod merge;
 mod text;
 
+use std::cmp::Ordering;
+
 pub(super) use self::convert::formatted;
 use super::{choice, over_budget};
 use crate::eval::budget::Budget;
@@ -45,10 +47,10 @@ const FUNCTIONS: &[(&str, Needs, Function)] = &[
     ("!=", Nothing, |arguments, budget| compare::equals(arguments, budget, false)),
     ("=~", Everything, |arguments, _| compare::equals_in_any_case(arguments).map(Value::bool)),
     ("!~", Everything, |arguments, _| compare::equals_in_any_case(arguments).map(|is_equal| Value::bool(!is_equal))),
-    ("less", Everything, |arguments, _| Some(Value::bool(compare::order(arguments)?.is_lt()))),
-    ("lessOrEquals", Everything, |arguments, _| Some(Value::bool(compare::order(arguments)?.is_le()))),
-    ("greater", Everything, |arguments, _| Some(Value::bool(compare::order(arguments)?.is_gt()))),
-    ("greaterOrEquals", Everything, |arguments, _| Some(Value::bool(compare::order(arguments)?.is_ge()))),
+    ("less", Everything, |arguments, _| compare::order(arguments, Ordering::is_lt)),
+    ("lessOrEquals", Everything, |arguments, _| compare::order(arguments, Ordering::is_le)),
+    ("greater", Everything, |arguments, _| compare::order(arguments, Ordering::is_gt)),
+    ("greaterOrEquals", Everything, |arguments, _| compare::order(arguments, Ordering::is_ge)),
     ("add", Everything, |arguments, _| arithmetic(arguments, i64::checked_add)),
     ("sub", Everything, |arguments, _| arithmetic(arguments, i64::checked_sub)),
     ("mul", Everything, |arguments, _| arithmetic(arguments, |a, b| Some(a.saturating_mul(b)))),

@@ -136,7 +136,7 @@ fn format_item(item: &str, values: &[Value], budget: &Budget) -> Option<Value> {
     }
     let digits = style.strip_prefix(":D").or(style.strip_prefix(":d")).and_then(|digits| digits.parse::<u8>().ok());
     Some(match (digits, integer(value)) {
-        _ if style.is_empty() => convert::formatted(value),
+        _ if style.is_empty() => convert::formatted(value, budget),
         (Some(digits), Some(whole @ 0..)) => Value::text(format!("{whole:0width$}", width = usize::from(digits))),
         _ => Value::unknown(Unknown::Function("format".into())),
     })
