@@ -3,4 +3,5 @@
 #![allow(clippy::string_slice, reason = "a span that splits a character should fail the test")]
 
 mod support;
+mod template;
 mod terraform;

@@ -1,6 +1,6 @@
 //! A small query, and readings as short lines of text.
 
-use keyfit_config::{Content, Field, Input, Query, Reading, ResourceQuery, SourceFile, Value, read};
+use keyfit_config::{Content, Field, Input, ProblemKind, Query, Reading, ResourceQuery, SourceFile, Value, read};
 
 const RESOURCES: &[(&str, &[&str], &[&str])] = &[
     ("azurerm_linux_virtual_machine", &["admin_ssh_key.public_key"], &["admin_username", "admin_ssh_key.username"]),
@@ -12,6 +12,9 @@ const RESOURCES: &[(&str, &[&str], &[&str])] = &[
     ("azurerm_oracle_cloud_vm_cluster", &["ssh_public_keys"], &[]),
     ("azurerm_virtual_machine_extension", &["protected_settings.ssh_key"], &[]),
     ("Microsoft.Compute/sshPublicKeys", &["properties.publicKey"], &[]),
+    ("Microsoft.Compute/virtualMachines", &["properties.osProfile.linuxConfiguration.ssh.publicKeys.keyData"], &[]),
+    ("Microsoft.ContainerService/managedClusters", &["properties.linuxProfile.ssh.publicKeys.keyData"], &[]),
+    ("Microsoft.Storage/storageAccounts/localUsers", &["properties.sshAuthorizedKeys.key"], &[]),
 ];
 
 pub fn query() -> Query<'static> {
@@ -55,4 +58,17 @@ pub fn show(field: &Field) -> String {
 
 pub fn values(reading: &Reading) -> Vec<String> {
     key_fields(reading).into_iter().map(show).collect()
+}
+
+/// The stack of a wasm module.
+const STACK_BYTES: usize = 1 << 20;
+
+/// The values and the problems, read on a stack as small as wasm's.
+pub fn read_on_small_stack(files: Vec<(String, String)>) -> (Vec<String>, Vec<ProblemKind>) {
+    let work = move || {
+        let files: Vec<_> = files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect();
+        let reading = read_files(&files);
+        (values(&reading), reading.problems.iter().map(|problem| problem.kind).collect())
+    };
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).unwrap().join().unwrap()
 }

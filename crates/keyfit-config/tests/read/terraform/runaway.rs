@@ -3,19 +3,7 @@
 use keyfit_config::ProblemKind::{self, OverBudget, TooDeep, TooManyUses};
 
 use super::{call, locals, vm};
-use crate::support::{read_files, values};
-
-/// The stack of a wasm module.
-const STACK_BYTES: usize = 1 << 20;
-
-fn run(files: Vec<(String, String)>) -> (Vec<String>, Vec<ProblemKind>) {
-    let work = move || {
-        let files: Vec<_> = files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect();
-        let reading = read_files(&files);
-        (values(&reading), reading.problems.iter().map(|problem| problem.kind).collect())
-    };
-    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).unwrap().join().unwrap()
-}
+use crate::support::read_on_small_stack as run;
 
 fn run_one(text: String) -> (Vec<String>, Vec<ProblemKind>) {
     run(vec![("main.tf".to_owned(), text)])
