@@ -138,8 +138,9 @@ const FORMS = {
   ints: [
     "[<int>, <int>, <int>]",
     "range(<int>, <small>)",
-    "union(<ints>, <ints>)",
-    "intersection(<ints>, <ints>)",
+    // ARM hashes a negative number by how it was made, so that equal ones can count as two.
+"union(filter(<ints>, x => x >= 0), filter(<ints>, x => x >= 0))",
+    "intersection(filter(<ints>, x => x >= 0), <ints>)",
     "map(<strings>, <x: string> => <int>)",
     "filter(<ints>, (<x: int>, <i: int>) => <bool>)",
     "sort(<ints>, (<x: first>, <y: second>) => <first> > <second>)",

@@ -85,8 +85,8 @@ impl<'t> Evaluator<'t> {
             ExprKind::Name(name) => self.symbol(name, env),
             ExprKind::Call(..) => self.call(expr, env),
             ExprKind::Access(base, accessors) => {
-                let Some(_level) = self.context.budget.enter() else { return over_budget() };
-                let base = self.reach(base, env);
+                let is_chained = matches!(base.kind, ExprKind::Access(..));
+                let base = if is_chained { self.evaluate(base, env) } else { self.reach(base, env) };
                 self.access(base, accessors, env)
             }
             _ => self.evaluate(expr, env),

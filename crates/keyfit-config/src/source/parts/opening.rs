@@ -19,6 +19,9 @@ pub(super) fn statement(text: &str, at: usize, whole: &str) -> Option<Statement>
     let member = first_json_member(onward);
     let language = match member {
         Some(_) => Json,
+        // Terraform has `import {` too, with attributes in it.
+        None if line.trim_end() == "import {" && !line_at(onward, line.len()).contains('=') => Bicep,
+        None if line.starts_with("param ") && line_at(onward, line.len()).trim_start().starts_with('|') => Bicep,
         None => language_of_line(line.trim_start_matches(['{', '[', ' ']))?,
     };
     let end = block::end(text, at, language);
@@ -38,6 +41,8 @@ pub(super) fn filler(text: &str, at: usize, line: &str) -> Statement {
     let (name, after_name) = split_name(line);
     let languages: &[Language] = if line.is_empty() {
         &LANGUAGES
+    } else if starts_with_any(line, &["#disable-", "#restore-", "extension "]) {
+        &[Bicep]
     } else if line.starts_with('#') {
         &[Hcl, Shell, PowerShell]
     } else if line.starts_with("/*") {
@@ -57,7 +62,7 @@ pub(super) fn filler(text: &str, at: usize, line: &str) -> Statement {
 /// The language of a line that starts a block, a declaration or an attribute.
 pub(super) fn language_of_line(line: &str) -> Option<Language> {
     if let Some(decorator) = line.strip_prefix('@') {
-        return split_name(decorator).1.starts_with('(').then_some(Bicep);
+        return split_name(decorator.strip_prefix("sys.").unwrap_or(decorator)).1.starts_with('(').then_some(Bicep);
     }
     let (word, after_word) = split_name(line);
     let rest = after_word.trim();
@@ -90,7 +95,9 @@ fn language_of_declaration(keyword: &str, rest: &str) -> Option<Language> {
     let after_third = after_third.trim_start();
     let is_typed = BICEP_TYPES.contains(&third) || !third.is_empty() && after_third.starts_with('=');
     let has_own_type = keyword == "param" && !third.is_empty() && after_third.trim_matches(['?', '[', ']']).is_empty();
-    if BICEP_DECLARATIONS.contains(&keyword) && (after_name.starts_with(['\'', '=', '(']) || is_typed || has_own_type) {
+    let has_written_type = matches!(keyword, "param" | "output") && (after_name.starts_with('{') && (keyword == "param" || after_name.contains('=')) || after_third.starts_with(['<', '.', '[', '?']));
+    let is_declared = after_name.starts_with(['\'', '=', '(']) || is_typed || has_own_type || has_written_type;
+    if BICEP_DECLARATIONS.contains(&keyword) && is_declared {
         Some(Bicep)
     } else {
         (HCL_BLOCKS.contains(&keyword) && after_third.starts_with('{')).then_some(Hcl)

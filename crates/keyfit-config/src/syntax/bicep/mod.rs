@@ -24,17 +24,20 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use self::lexer::{Cursor, TokenKind};
+use crate::source::Span;
 use super::template::{Expr, ExprKind, Lambda, Meaning, Notes, Space, Template, Type};
 
 /// Adds what `range` of the file's whole `text` declares to its template.
 pub(crate) fn parse(text: &str, range: Range<usize>, template: &mut Template, notes: &mut Notes) {
     let cursor = Cursor::new(template.file, text.get(..range.end).unwrap_or(text), range.start, notes);
-    Parser { cursor, template, open_arrays: 0, open_objects: 0 }.file();
+    Parser { cursor, template, decorator: None, open_arrays: 0, open_objects: 0 }.file();
 }
 
 struct Parser<'a, 'n> {
     cursor: Cursor<'a, 'n>,
     template: &'a mut Template,
+    /// The first decorator of the declaration to come.
+    decorator: Option<Span>,
     open_arrays: usize,
     open_objects: usize,
 }
@@ -124,6 +127,7 @@ impl Parser<'_, '_> {
             "metadata" | "assert" | "test" => self.statement(),
             _ => self.named(),
         }
+        self.decorator = None;
     }
 
     fn named(&mut self) {
@@ -228,6 +232,7 @@ impl Parser<'_, '_> {
     }
 
     fn decorator(&mut self) {
+        self.decorator.get_or_insert(self.cursor.span());
         self.cursor.advance();
         self.expression();
         // A declaration may follow on the same line.

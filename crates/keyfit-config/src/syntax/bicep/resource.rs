@@ -6,6 +6,7 @@ use crate::syntax::template::{DEPLOYMENTS, Expr, Meaning, Module, Resource, Spac
 impl Parser<'_, '_> {
     /// Reads a resource or a module from its keyword, inside a resource of type `parent`, and gives its index.
     pub(super) fn resource(&mut self, parent: Option<&str>) -> usize {
+        let decorator = self.decorator.take();
         let keyword = self.cursor.advance();
         let symbol = self.cursor.advance().text;
         let written = self.lone_string().as_str().unwrap_or_default().to_owned();
@@ -21,6 +22,7 @@ impl Parser<'_, '_> {
         let body = self.body(&mut own, is_repeated);
         let index = self.template.add(Resource {
             symbol: Some(symbol.into()),
+            decorator,
             repeat,
             condition,
             module: is_module.then_some(Module::Source(written)),

@@ -76,6 +76,10 @@ impl Parser<'_, '_> {
                     (line_break, 1)
                 }
                 Some('\r' | '\n') | None => {
+                    // At the very end, it is the paste that was cut short.
+                    if !rest.trim_ascii_start().is_empty() {
+                        pieces.flaw.get_or_insert(Flaw::MultiLine);
+                    }
                     self.cursor.notes.damage(Span::new(self.cursor.file, start..at));
                     return at;
                 }
@@ -120,7 +124,7 @@ impl Parser<'_, '_> {
         self.note_spots(pieces, at);
         self.cursor.move_to(at + opener_length);
         let mut value = self.expression();
-        pieces.text_start = if self.cursor.is("}") {
+        pieces.text_start = if self.cursor.is("}") && !self.cursor.token.starts_line {
             self.cursor.token.start + 1
         } else {
             value = self.damaged();

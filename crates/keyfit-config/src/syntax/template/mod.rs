@@ -90,6 +90,8 @@ pub(crate) struct Resource {
     /// Its full type, without a version.
     pub kind: String,
     pub span: Span,
+    /// The first of its decorators.
+    pub decorator: Option<Span>,
     pub repeat: Option<Loop>,
     pub condition: Option<Expr>,
     pub body: Expr,
@@ -177,8 +179,8 @@ impl Meaning {
 impl Resource {
     /// A resource that is declared once and on no condition.
     pub fn new(kind: String, span: Span, body: Expr) -> Self {
-        let (symbol, repeat, condition, module, children) = Default::default();
-        Self { symbol, kind, span, repeat, condition, body, module, is_existing: false, is_child: false, children }
+        let (symbol, decorator, repeat, condition, module, children) = Default::default();
+        Self { symbol, kind, span, decorator, repeat, condition, body, module, is_existing: false, is_child: false, children }
     }
 
     /// A member of its `properties`, where those are written out.

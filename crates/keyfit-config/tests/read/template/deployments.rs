@@ -22,7 +22,7 @@ fn deployments(input: &Input) -> Vec<String> {
         let keys: Vec<_> = deployment.instances.iter().flat_map(|instance| &instance.fields).map(show).collect();
         format!("{} {}: {}", deployment.root, deployment.values.as_deref().unwrap_or("-"), keys.join(" "))
     };
-    reading.deployments.iter().map(line).collect()
+    reading.deployments.iter().filter(|deployment| deployment.has_resources).map(line).collect()
 }
 
 #[test]

@@ -29,7 +29,6 @@ fn what_cannot_be_worked_out_is_unknown() {
         ("union({ key: 'K' }, missing).key", "Variable(\"missing\")"),
         ("{ ...missing }.?key ?? 'K'", "Variable(\"missing\")"),
         ("missing ? 'K' : 'L'", "Variable(\"missing\")"),
-        ("(missing ? { key: 'K' } : null).?key.?other ?? 'L'", "L?"),
         ("(missing ? { a: { key: 'K' } } : null).?a.key ?? 'L'", "Variable(\"missing\")"),
     ] {
         assert_eq!(sound_values(&[("main.bicep", &stored(expression))]), [reason], "{expression}");

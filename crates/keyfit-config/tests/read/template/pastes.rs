@@ -3,7 +3,7 @@
 use keyfit_config::{Flaw, Input, ProblemKind, Span, Value, read};
 use serde_json::json;
 
-use super::{arm, arm_stored, stored, vm};
+use super::{arm, arm_stored, sound_values, stored, vm};
 use crate::support::{input, key_fields, query, read_files, read_paste, values};
 
 #[test]
@@ -98,4 +98,17 @@ fn spots_give_their_strings_and_comments() {
     let sections = json!({ "metadata": "KEY", "resources": [arm_stored("[concat('\"', 'KEY''s', 'KEY')]")] });
     assert_eq!(at_spots("a.json", &arm(sections).to_string()), ["\"KEY\" = KEY", "'KEY''s' = KEY's", "'KEY' = KEY"]);
     assert_eq!(at_spots("a.json", r#"{ "other": "KEY\n" /* KEY */ }"#), ["\"KEY\\n\" = KEY\n", "/* KEY */"]);
+}
+
+#[test]
+fn a_paste_keeps_the_lines_that_the_formatter_wraps() {
+    for declarations in [
+        "var key = false\n  ? {\n      a: !empty('')\n    }\n  : 'K'",
+        "param key\n  | 'K'\n  | 'L' = 'K'",
+        "@sys.allowed([\n  'K'\n])\n#disable-next-line a\nparam key string = 'K'",
+        "param all {\n  key: string\n} = { key: 'K' }\nvar key = all.key",
+        "import {\n  a\n} from 'a.bicep'\nfunc get() string =>\n  'K'\nvar key = get()",
+    ] {
+        assert_eq!(sound_values(&[("", &format!("{declarations}\n{}", stored("key")))]), ["K"], "{declarations}");
+    }
 }
