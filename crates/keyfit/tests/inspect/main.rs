@@ -17,4 +17,5 @@ mod releases;
 mod samples;
 mod several_files;
 mod targets;
+mod templates;
 mod terraform;

@@ -29,7 +29,7 @@ pub(super) fn templates(context: &Context, bicep: &[Stretch], json: &[Stretch], 
     for (language, stretches) in [(Language::Bicep, bicep), (Language::Json, json)] {
         for stretches in stretches.chunk_by(|(a, _), (b, _)| a == b) {
             let Some(&(file, _)) = stretches.first() else { continue };
-            let share = (MAX_NODES as u64 * size(stretches) / total.max(1)) as usize;
+            let share = (context.input.allowance.of(MAX_NODES) as u64 * size(stretches) / total.max(1)) as usize;
             let notes = Notes::new(&context.input.spots, if context.input.is_folder { MAX_NODES } else { share + 64 });
             let template = Template { file, language, ..Template::default() };
             let loader = Loader { context, template, notes, fragment_starts, is_named: named.contains(&file) };

@@ -55,7 +55,7 @@ impl<'t> Walker<'_, 't> {
             if turn.exists != Ok(false) {
                 let is_conditional = way.is_conditional || turn.exists.is_err();
                 let mut starts = resource.decorator.into_iter().chain([resource.span]);
-let is_ignored = way.is_ignored || starts.any(|start| context.is_ignored(start));
+                let is_ignored = way.is_ignored || starts.any(|start| context.is_ignored(start));
                 self.turn(resource, &turn, Way { is_conditional, is_ignored, ..way }, !has_own_children);
             }
             if has_own_children {

@@ -37,7 +37,8 @@ pub(super) fn end(text: &str, start: usize, language: Language) -> usize {
             _ if in_string => {}
             [b'\n', ..] => {
                 let next = line_at(text, at + 1);
-                let goes_on = || language == Language::Bicep && is_wrapped(text.get(start..at).unwrap_or_default(), next);
+                let goes_on =
+                    || language == Language::Bicep && is_wrapped(text.get(start..at).unwrap_or_default(), next);
                 if (open.is_empty() && !goes_on()) || is_break(next) || script::starts_command(next) {
                     return at + 1;
                 }
@@ -58,8 +59,9 @@ pub(super) fn end(text: &str, start: usize, language: Language) -> usize {
 
 /// Whether a statement of Bicep goes on in the next line, as its formatter wraps conditions and unions.
 fn is_wrapped(statement: &str, next: &str) -> bool {
-    matches!(statement.strip_suffix('\r').unwrap_or(statement).as_bytes(), [.., b' ', b'='] | [.., b'=', b'>'])
-        || matches!(next.trim_ascii_start().as_bytes(), [b'?' | b':' | b'|' | b'&', ..]) && next.starts_with([' ', '\t'])
+    matches!(statement.trim_end_matches([' ', '\r']).as_bytes(), [.., b' ', b'='] | [.., b'=', b'>'])
+        || matches!(next.trim_ascii_start().as_bytes(), [b'?' | b':' | b'|' | b'&', ..])
+            && next.starts_with([' ', '\t'])
 }
 
 /// The length of a comment or a string that ends with a mark as long as the one that it starts with.

@@ -95,7 +95,9 @@ fn language_of_declaration(keyword: &str, rest: &str) -> Option<Language> {
     let after_third = after_third.trim_start();
     let is_typed = BICEP_TYPES.contains(&third) || !third.is_empty() && after_third.starts_with('=');
     let has_own_type = keyword == "param" && !third.is_empty() && after_third.trim_matches(['?', '[', ']']).is_empty();
-    let has_written_type = matches!(keyword, "param" | "output") && (after_name.starts_with('{') && (keyword == "param" || after_name.contains('=')) || after_third.starts_with(['<', '.', '[', '?']));
+    let has_written_type = matches!(keyword, "param" | "output")
+        && (after_name.starts_with('{') && (keyword == "param" || after_name.contains('='))
+            || after_third.starts_with(['<', '.', '[', '?']));
     let is_declared = after_name.starts_with(['\'', '=', '(']) || is_typed || has_own_type || has_written_type;
     if BICEP_DECLARATIONS.contains(&keyword) && is_declared {
         Some(Bicep)

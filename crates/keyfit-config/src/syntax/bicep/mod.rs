@@ -24,8 +24,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use self::lexer::{Cursor, TokenKind};
-use crate::source::Span;
 use super::template::{Expr, ExprKind, Lambda, Meaning, Notes, Space, Template, Type};
+use crate::source::Span;
 
 /// Adds what `range` of the file's whole `text` declares to its template.
 pub(crate) fn parse(text: &str, range: Range<usize>, template: &mut Template, notes: &mut Notes) {

@@ -180,7 +180,19 @@ impl Resource {
     /// A resource that is declared once and on no condition.
     pub fn new(kind: String, span: Span, body: Expr) -> Self {
         let (symbol, decorator, repeat, condition, module, children) = Default::default();
-        Self { symbol, kind, span, decorator, repeat, condition, body, module, is_existing: false, is_child: false, children }
+        Self {
+            symbol,
+            kind,
+            span,
+            decorator,
+            repeat,
+            condition,
+            body,
+            module,
+            is_existing: false,
+            is_child: false,
+            children,
+        }
     }
 
     /// A member of its `properties`, where those are written out.

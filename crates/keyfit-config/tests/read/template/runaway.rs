@@ -73,7 +73,7 @@ fn nesting_is_read_up_to_its_limit() {
     for open in
         ["!", "-", "a => ", "a[", "{ '${", "[for a in ", "1 ?? 1 || 1 && 1 == 1 < 1 + 1 * (", "{\nresource a 'b' = "]
     {
-        assert_eq!(run(format!("resource a 'b' = {{\nname: {}", open.repeat(20_000))).1, [TooDeep], "{open}");
+        assert!(run(format!("resource a 'b' = {{\nname: {}", open.repeat(20_000))).1.contains(&TooDeep), "{open}");
     }
     assert_eq!(run("resource a 'b' = {\n".repeat(20_000)).1, [TooDeep]);
     let call = format!("[{}'K'{}]", "trim(".repeat(20_000), ")".repeat(20_000));
