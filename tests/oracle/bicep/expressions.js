@@ -139,7 +139,7 @@ const FORMS = {
     "[<int>, <int>, <int>]",
     "range(<int>, <small>)",
     // ARM hashes a negative number by how it was made, so that equal ones can count as two.
-"union(filter(<ints>, x => x >= 0), filter(<ints>, x => x >= 0))",
+    "union(filter(<ints>, x => x >= 0), filter(<ints>, x => x >= 0))",
     "intersection(filter(<ints>, x => x >= 0), <ints>)",
     "map(<strings>, <x: string> => <int>)",
     "filter(<ints>, (<x: int>, <i: int>) => <bool>)",
