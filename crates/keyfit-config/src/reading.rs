@@ -138,7 +138,7 @@ impl Default for Value {
 }
 
 /// A string, after its language's unescaping.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Literal {
     /// The exact text.
     pub text: String,

@@ -146,6 +146,7 @@ pub(crate) struct Displaced {
     pub(crate) is_same: bool,
 }
 
+#[derive(Clone)]
 pub(crate) enum ValueContent {
     Key {
         /// Its index in the list of keys.

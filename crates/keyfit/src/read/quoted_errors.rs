@@ -17,6 +17,8 @@ use crate::rules::release::ReleaseRange;
 const LONGEST_BLANK: usize = 3000;
 /// The most letters in an attribute's path or a key's type, which is what `*` stands for in the provider's errors.
 const LONGEST_NAME: usize = 150;
+/// How many times one wording is looked at, in case it names another resource.
+const MOST_REPEATS: usize = 100;
 /// How many bytes from an error its subject may be named.
 const NEARBY: usize = 500;
 /// One of these is near a general error that is about a key.
@@ -81,7 +83,7 @@ pub(super) fn known(file: u32, text: &str, stretches: &[Range<usize>]) -> Vec<Qu
     let mut taken: Vec<usize> = Vec::new();
     let mut found: Vec<QuotedError> = Vec::new();
     for pattern in PATTERNS.iter() {
-        let earlier = taken.len();
+        let (earlier, mut looked_at) = (taken.len(), 0);
         for (start, head) in squeezed.text.match_indices(pattern.head.as_str()) {
             let Some(blank) = squeezed.text.get(start + head.len()..).and_then(|rest| pattern.blank(rest)) else {
                 continue;
@@ -91,7 +93,11 @@ pub(super) fn known(file: u32, text: &str, stretches: &[Range<usize>]) -> Vec<Qu
                 continue;
             }
             taken.push(end);
+            if looked_at == MOST_REPEATS {
+                continue;
+            }
             let error = quoted(pattern, blank, Span::new(file, squeezed.original(start..end)), text);
+            looked_at += usize::from(error.is_some());
             if let Some(error) = error.filter(|error| !found.iter().any(|other| other.repeats(error))) {
                 found.push(error);
             }

@@ -16,11 +16,14 @@ use crate::rules::places::{KeyPlace, is_known_resource};
 use crate::rules::profile::KeyProfile;
 use crate::scan::{self, Encoding, Fault, Scan};
 
+const RECENT: usize = 8;
 const PASSWORD_NAMES: [&str; 3] = ["password", "admin_password", "adminPassword"];
 
 struct ValueReader<'r, 's> {
     sources: &'s Sources<'s>,
     keys: &'r mut KeyList<'s>,
+    /// The strings that were read last, which the next instance of a resource usually gets too.
+    recent: Vec<(Literal, ValueContent)>,
 }
 
 pub(super) fn read<'s>(
@@ -29,7 +32,7 @@ pub(super) fn read<'s>(
     option_key: Option<&KeyText>,
     keys: &mut KeyList<'s>,
 ) -> Result<Vec<DeploymentContents>, Limit> {
-    let mut reader = ValueReader { sources, keys };
+    let mut reader = ValueReader { sources, keys, recent: Vec::new() };
     let mut contents = Vec::new();
     for mut deployment in deployments {
         let mut resources = Vec::new();
@@ -72,7 +75,7 @@ impl ValueReader<'_, '_> {
             _ if is_unset(&field, place) => (ValueContent::Unset, field.span, None),
             Value::Text(literal) => {
                 let origin = literal.origin.unwrap_or(field.span);
-                (self.text(literal, origin)?, origin, literal.flaw)
+                (self.recent_or_new(literal, origin)?, origin, literal.flaw)
             }
             Value::Bool(_) => {
                 (self.text(&Literal { text: "true".into(), ..Literal::default() }, field.span)?, field.span, None)
@@ -87,6 +90,17 @@ impl ValueReader<'_, '_> {
             takes_base64: tool == Tool::ClusterApi,
         };
         Ok(KeyValue { field, place, content, slot, flaw, is_assumed: false, displaced: None })
+    }
+
+    fn recent_or_new(&mut self, literal: &Literal, origin: Span) -> Result<ValueContent, Limit> {
+        if let Some((_, content)) = self.recent.iter().find(|(recent, _)| literal.origin.is_some() && recent == literal)
+        {
+            return Ok(content.clone());
+        }
+        let content = self.text(literal, origin)?;
+        self.recent.truncate(RECENT - 1);
+        self.recent.insert(0, (literal.clone(), content.clone()));
+        Ok(content)
     }
 
     fn text(&mut self, literal: &Literal, origin: Span) -> Result<ValueContent, Limit> {
