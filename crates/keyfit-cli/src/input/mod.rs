@@ -3,7 +3,7 @@
 mod disk;
 mod walk;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use keyfit::{Entry, EntryContent, Inspector, Report, is_config_name, is_loaded_with_folder};
@@ -65,45 +65,48 @@ impl Input {
                 self.files.iter().map(|(name, content)| Entry { name, content: content.borrow() }).collect();
             let inspection =
                 if self.is_folder { inspector.inspect_folder(&entries) } else { inspector.inspect_entries(&entries) };
-            let supplied = inspection.wanted.iter().filter(|path| self.supply(path)).count();
-            if supplied == 0 || rounds == MAX_ROUNDS {
+            if rounds == MAX_ROUNDS || !self.supply(&inspection.wanted) {
                 return inspection.report;
             }
             rounds += 1;
         }
     }
 
-    /// Looks for a path that a deployment wants, and says whether what it found can change the report.
-    fn supply(&mut self, name: &str) -> bool {
-        if name.ends_with('/') {
-            let before = self.files.len();
-            for name in walk::listing(name.trim_start_matches("./")) {
-                self.files.entry(name).or_insert_with_key(|name| {
-                    if is_loaded_with_folder(name) { disk::read(name) } else { Content::Unread }
-                });
+    /// Looks for the paths that the deployments want, and says whether what it found can change the report.
+    fn supply(&mut self, wanted: &[String]) -> bool {
+        let mut has_found = false;
+        let mut missing = BTreeSet::new();
+        for name in wanted {
+            if name.ends_with('/') {
+                has_found |= self.add_listing(name.trim_start_matches("./"));
+            } else if matches!(self.files.get(name), None | Some(Content::Unread)) {
+                let content = disk::read(name);
+                has_found |= matches!(content, Content::Bytes(_));
+                missing.extend(matches!(content, Content::Absent).then(|| last_segment(name)));
+                self.files.insert(name.clone(), content);
             }
-            return self.files.len() > before;
         }
-        if !matches!(self.files.get(name), None | Some(Content::Unread)) {
-            return false;
-        }
-        let content = disk::read(name);
-        let matters = match content {
-            Content::Bytes(_) => true,
-            // Unless it is known to be missing, another file of that name may stand in for it.
-            Content::Absent => !self.is_folder || self.has_namesake(name),
-            Content::Unread | Content::Unreadable => false,
+        // Until a file is known to be missing, another of that name may stand in for it.
+        let stands_in = |(name, content): (&String, &Content)| {
+            !matches!(content, Content::Absent) && missing.contains(last_segment(name))
         };
-        self.files.insert(name.to_owned(), content);
-        matters
+        has_found || !missing.is_empty() && (!self.is_folder || self.files.iter().any(stands_in))
     }
 
-    fn has_namesake(&self, path: &str) -> bool {
-        let name = path.rsplit('/').next();
-        self.files
-            .iter()
-            .any(|(other, content)| other.rsplit('/').next() == name && !matches!(content, Content::Absent))
+    /// Says whether any of the folder's files is new.
+    fn add_listing(&mut self, folder: &str) -> bool {
+        let before = self.files.len();
+        for name in walk::listing(folder) {
+            self.files.entry(name).or_insert_with_key(|name| {
+                if is_loaded_with_folder(name) { disk::read(name) } else { Content::Unread }
+            });
+        }
+        self.files.len() > before
     }
+}
+
+fn last_segment(name: &str) -> &str {
+    name.rsplit('/').next().unwrap_or(name)
 }
 
 impl Content {
