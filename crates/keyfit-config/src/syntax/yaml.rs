@@ -266,7 +266,7 @@ mod tests {
     fn strings_and_comments_have_their_bytes() {
         let text = "# é\nä: 'it''s # no' # yes\nb: >-\n  one\n  twö\nc: [x, 1, no]\n";
         let stream = stream(text);
-        let written = |span: Span| text[span.range()].trim();
+        let written = |span: Span| text.get(span.range()).unwrap().trim();
         let member = |name| stream.documents[0].as_object().unwrap().get(name).unwrap();
         let read = |name| (member(name).value.as_str(), written(member(name).place.unwrap().span));
         assert_eq!(read("ä"), (Some("it's # no"), "'it''s # no'"));

@@ -77,7 +77,7 @@ pub(super) fn instance(
             _ => return None,
         };
         let takes_keys = query.paths.contains(&path);
-        (takes_keys || query.context.contains(&path)).then_some(Route { path, rest: *rest, takes_keys })
+        (takes_keys || query.context.contains(&path)).then_some(Route { path, rest, takes_keys })
     };
     let mut routes: Vec<Route> = spellings.iter().filter_map(route).collect();
     routes.dedup_by_key(|route| route.rest);

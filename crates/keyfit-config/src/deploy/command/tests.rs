@@ -1,3 +1,5 @@
+#![allow(clippy::string_slice)]
+
 use crate::ProblemKind;
 use crate::deploy::sample::{KEY, describe, read};
 use crate::tools::OPERATIONS;

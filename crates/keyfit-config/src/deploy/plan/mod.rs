@@ -6,6 +6,7 @@ mod tests;
 mod text;
 
 use super::collect::{Collector, Subject};
+use super::terraform::{AZAPI_BODIES, AZAPI_TYPES};
 use crate::context::Context;
 use crate::eval::value::Value;
 use crate::reading::{Deployment, Instance, Literal};
@@ -19,18 +20,20 @@ const KEY_VAULT_KEY: &str = "azurerm_key_vault_key";
 /// Whether a resource of this type can have a field. One that the query lacks needs key data in its text.
 fn matters(context: &Context, kind: &str, written: &str) -> bool {
     let is_other = || kind.starts_with("azurerm_") && kind != KEY_VAULT_KEY && written.contains(" AAAA");
-    context.resource_query(kind).is_some() || kind.starts_with("azapi_") || is_other()
+    context.resource_query(kind).is_some() || AZAPI_TYPES.contains(&kind) || is_other()
 }
 
 /// The instances that a resource's values make. `replacing` has the dotted paths that force its replacement.
 fn instances(context: &Context, subject: Subject, kind: &str, values: &Value, replacing: &[String]) -> Vec<Instance> {
     let collect =
         |kind: &str, body: &Value| Collector::new(context, subject, &mut |_| Value::null()).resource(kind, body);
-    let mut found: Vec<Instance> = if kind.starts_with("azapi_") {
+    let mut found: Vec<Instance> = if AZAPI_TYPES.contains(&kind) {
         let arm_type = values.get("type");
         let arm_type =
             arm_type.as_ref().and_then(Value::as_str).and_then(|it| it.split('@').next()).unwrap_or_default();
-        ["body", "sensitive_body"].iter().filter_map(|body| collect(arm_type, &values.get(body)?)).collect()
+        // A `.tfstate` file keeps a value of no fixed type beside that type.
+        let unwrapped = |body: Value| body.get("type").and(body.get("value")).unwrap_or(body);
+        AZAPI_BODIES.iter().filter_map(|body| collect(arm_type, &unwrapped(values.get(body)?))).collect()
     } else {
         collect(kind, values).into_iter().collect()
     };

@@ -49,7 +49,8 @@ fn a_plan_has_its_constraint_and_its_failure_and_lists_no_key_twice() {
 
 #[test]
 fn an_azapi_body_is_an_object_or_json() {
-    for body in [r#"{"properties": {"publicKey": "KEY"}}"#, r#""{\"properties\": {\"publicKey\": \"KEY\"}}""#] {
+    let stored = r#"{"value": {"properties": {"publicKey": "KEY"}}, "type": ["object", {}]}"#;
+    for body in [stored, r#"{"properties": {"publicKey": "KEY"}}"#, r#""{\"properties\": {\"publicKey\": \"KEY\"}}""#] {
         let change = format!(r#""after": {{"type": "Microsoft.Compute/sshPublicKeys@1", "body": {body}}}"#);
         assert_eq!(
             described(&plan(&change, "").replace("azurerm_linux_virtual_machine", "azapi_resource")),

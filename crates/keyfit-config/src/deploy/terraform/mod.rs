@@ -28,6 +28,7 @@ use crate::reading::Deployment;
 use crate::source::Span;
 pub use names::is_loaded_with_folder;
 use project::Project;
+pub(super) use resources::{AZAPI_BODIES, AZAPI_TYPES};
 use roots::Root;
 use run::{Frame, Run};
 

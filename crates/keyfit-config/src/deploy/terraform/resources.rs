@@ -13,8 +13,8 @@ use crate::reading::{Instance, Tool};
 use crate::syntax::hcl::{Block, Body, Expr, ExprKind};
 
 /// Resources whose `type` is one of ARM's, and whose body is ARM's too.
-const AZAPI_TYPES: [&str; 2] = ["azapi_resource", "azapi_update_resource"];
-const AZAPI_BODIES: [&str; 2] = ["body", "sensitive_body"];
+pub(crate) const AZAPI_TYPES: [&str; 2] = ["azapi_resource", "azapi_update_resource"];
+pub(crate) const AZAPI_BODIES: [&str; 2] = ["body", "sensitive_body"];
 
 /// Providers that send nothing to Azure: they work on the machine that runs Terraform, or in another cloud.
 const UNRELATED_PROVIDERS: [&str; 16] = [

@@ -1,3 +1,5 @@
+#![allow(clippy::string_slice)]
+
 use super::Language::{Bicep, Hcl, Json, PlanText, PowerShell, Shell, Yaml};
 use super::*;
 
