@@ -14,9 +14,9 @@ use crate::context::Context;
 use crate::deploy::collect::Subject;
 use crate::eval::value::{Kind, Member, Object, Place, Value};
 use crate::reading::{self, Flaw, Instance, Literal, StepKind, Tool, Unknown};
+use crate::source::Span;
 use crate::source::files::join;
-use crate::source::parts::{SCRIPT_KEYS, has_command};
-use crate::source::{Span, language_of_name};
+use crate::source::parts::{SCRIPT_KEYS, has_command, is_yaml_read};
 use crate::syntax::shell::Dialect;
 use crate::syntax::yaml;
 use crate::tools::{Operation, Role};
@@ -26,13 +26,15 @@ const ANSIBLE_VARIABLES: &str = "vars";
 const ENVIRONMENTS: [&str; 2] = ["env", "variables"];
 
 pub(super) fn read(context: &Context, file: u32, range: Range<usize>, effects: &mut Effects) {
-    let stream = yaml::parse(file, context.files.content(file).text().unwrap_or_default(), range, &context.budget);
+    let text = context.files.content(file).text().unwrap_or_default();
+    let is_fragment = !is_yaml_read(text.get(range.clone()).unwrap_or_default(), false);
+    let stream = yaml::parse(file, text, range, &context.budget);
     stream.comments.iter().for_each(|comment| context.comment(*comment));
     if let Some(problem) = stream.problem {
         context.problem(problem.kind, problem.span);
     }
     let (variables, environments, scripts) = Default::default();
-    let mut walk = Walk { context, file, effects, variables, environments, scripts };
+    let mut walk = Walk { context, file, is_fragment, effects, variables, environments, scripts };
     stream.documents.iter().for_each(|document| walk.visit(document));
     for string in &stream.strings {
         if let Kind::Text(literal) = &string.kind
@@ -46,6 +48,7 @@ pub(super) fn read(context: &Context, file: u32, range: Range<usize>, effects: &
 struct Walk<'w> {
     context: &'w Context<'w>,
     file: u32,
+    is_fragment: bool,
     effects: &'w mut Effects,
     variables: Vec<Value>,
     environments: Vec<Value>,
@@ -80,8 +83,7 @@ impl Walk<'_> {
     }
 
     fn fragment_of(&self, member: &Member) -> Option<&'static Operation> {
-        let is_pasted = language_of_name(self.context.files.path(self.file)).is_none();
-        Operation::of_fragment(&member.name, member.value.as_str().unwrap_or_default()).filter(|_| is_pasted)
+        Operation::of_fragment(&member.name, member.value.as_str().unwrap_or_default()).filter(|_| self.is_fragment)
     }
 
     /// A field without the module or the kind that it belongs to.

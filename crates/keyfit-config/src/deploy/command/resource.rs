@@ -68,7 +68,7 @@ pub(super) fn instance(
     body: &Value,
 ) -> Option<Instance> {
     let query = context.resource_query(resource.kind)?;
-    let route = |(rest, role): &(_, Role)| {
+    let route = |&(rest, role): &(_, Role)| {
         let path = match role {
             Role::Key(_) | Role::Generate | Role::StoredKey => resource.key,
             Role::User => resource.user?,

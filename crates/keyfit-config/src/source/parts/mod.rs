@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 pub use names::{is_config_name, is_skipped_folder, language_of_name};
 pub(crate) use plan::{after_marker, heading};
 pub(crate) use script::{continuation, has_command};
-pub(crate) use yaml::SCRIPT_KEYS;
+pub(crate) use yaml::{SCRIPT_KEYS, is_read as is_yaml_read};
 
 /// A language that can hold a resource.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -130,7 +130,7 @@ impl<'a> Splitter<'a> {
         }
         let previous = self.parts.last().map(|part| part.language);
         let follows_hcl = self.open_part(Language::Hcl).is_some();
-        script::statement(text, at, line, previous, at < self.script_end, follows_hcl)
+        script::statement(text, at, line, previous, self.script_end, follows_hcl)
             .or_else(|| plan::statement(text, at, line))
             .or_else(|| opening::statement(text, at, line))
             .unwrap_or_else(|| opening::filler(text, at, line))

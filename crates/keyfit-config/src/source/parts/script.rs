@@ -23,19 +23,23 @@ pub(super) fn starts_command(line: &str) -> bool {
     may_name_command(line) && operation_at(after_prompt(line).0, 0).is_some()
 }
 
-/// The command that starts at a line. With `leads_to_command`, also an assignment and the like.
+/// The command that starts at a line. Before `script_end`, also an assignment and the like.
 pub(super) fn statement(
     text: &str,
     at: usize,
     whole: &str,
     previous: Option<Language>,
-    leads_to_command: bool,
+    script_end: usize,
     follows_hcl: bool,
 ) -> Option<Statement> {
+    let leads_to_command = at < script_end;
     if !leads_to_command && !may_name_command(whole) {
         return None;
     }
     let (line, has_powershell_prompt) = after_prompt(after_padding(after_stamp(whole)));
+    // A `#` before the only command of a paste is root's prompt, and not a comment.
+    let is_only = || previous.is_none() && (script_end == 0 || end(text, at) == script_end);
+    let line = line.strip_prefix("# ").filter(|rest| rest.starts_with("az ") && is_only()).unwrap_or(line);
     let line_start = at + whole.len() - line.len();
     let is_indented = whole.trim_start().len() == line.len();
     let start = if is_indented { at } else { line_start };

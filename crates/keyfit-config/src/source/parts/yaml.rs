@@ -25,7 +25,7 @@ pub(crate) const SCRIPT_KEYS: &[&str] = &[
 
 /// Whether YAML has an Ansible module or a Cluster API kind of the table, or a script with one of its commands.
 /// A paste may have only the field that takes the key.
-pub(super) fn is_read(yaml: &str, is_pasted: bool) -> bool {
+pub(crate) fn is_read(yaml: &str, is_pasted: bool) -> bool {
     let mut has_script = false;
     for (key, value) in yaml.lines().filter_map(entry) {
         let kind = value.trim_ascii().trim_matches(['"', '\'']);
