@@ -42,7 +42,7 @@ fn is_terraform_json(path: &str) -> bool {
     [".tf.json", ".tofu.json", ".tfvars.json"].iter().any(|ending| path.ends_with(ending))
 }
 
-/// The root of a deployment that is one file, or a paste.
+/// The root of a deployment, from the path of its file or folder. That of a paste or the top folder is empty.
 fn root_of_file(path: &str) -> String {
     if path.is_empty() { "." } else { path }.to_owned()
 }

@@ -16,6 +16,18 @@ pub(super) enum View {
     Referred,
 }
 
+/// Arguments that their blocks cannot do without, so that null there is not "no key".
+const REQUIRED_ARGUMENTS: [&str; 3] = ["key", "key_data", "public_key"];
+
+/// In place of null, the variable that is still to be set; if there is none, Terraform refuses the block.
+fn required(value: Value) -> Value {
+    if !value.is_null() {
+        return value;
+    }
+    let unset = value.trail.steps().into_iter().find(|step| step.kind == StepKind::Default);
+    Value::unknown(unset.map_or(Unknown::Invalid, |step| Unknown::Variable(step.name)))
+}
+
 impl<'p> Scope<'_, 'p> {
     /// The attributes alone.
     pub fn attributes(&self, body: &'p Body, view: View) -> Value {
@@ -50,6 +62,7 @@ impl<'p> Scope<'_, 'p> {
     fn attribute(&self, Attribute { name, value: expr }: &'p Attribute, view: View) -> Member {
         let value = self.defer(move |scope| match view {
             View::Written => scope.evaluate(expr),
+            View::Sent if REQUIRED_ARGUMENTS.contains(&&**name) => required(scope.sent(expr)),
             View::Sent => scope.sent(expr),
             View::Referred => {
                 let value = scope.evaluator().or_default(&scope.evaluate(expr), &Value::unknown(Unknown::Computed));

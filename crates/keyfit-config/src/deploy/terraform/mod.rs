@@ -21,8 +21,8 @@ mod variables;
 
 use std::rc::Rc;
 
-use super::Stretch;
 use super::invocation::{self, Invocation};
+use super::{Stretch, root_of_file};
 use crate::context::Context;
 use crate::reading::Deployment;
 use crate::source::Span;
@@ -35,6 +35,7 @@ use run::{Frame, Run};
 /// Reads the stretches that are HCL, and the JSON files that Terraform knows by their names.
 pub(crate) fn read(context: &Context, stretches: &[Stretch], invocations: &[Invocation]) {
     let project = Project::load(context, stretches, invocations);
+    terragrunt::deploy_remote(context, &project);
     for root in roots::find(context, &project) {
         for invocation in invocation::of_root(invocations, &root.module.folder) {
             let own = invocation.map_or(&[][..], |invocation| &invocation.files);
@@ -54,7 +55,7 @@ fn deploy(context: &Context, project: &Project, root: &Root, invocation: Option<
     context.start_deployment();
     let run = Run::new(context, project, root);
     let mut deployment = Deployment {
-        root: if root.module.folder.is_empty() { ".".to_owned() } else { root.module.folder.clone() },
+        root: root_of_file(&root.module.folder),
         values: files.last().map(|&file| context.files.path(file).to_owned()),
         lock: pins::lock(project, root.module),
         has_resources: root.module.has_resources,

@@ -47,7 +47,7 @@ pub(super) fn root_layers<'p>(
         } else if source.role == Role::Values {
             strongest.push(from_file(plain.attributes(&source.body, View::Written)));
         } else {
-            weakest.extend(terragrunt::inputs(run, source).into_iter().map(from_file));
+            weakest.extend(terragrunt::inputs(context, run.project, source).into_iter().map(from_file));
         }
     }
     weakest.push(given(&input.environment, invocation.map_or(&[], |invocation| &invocation.environment)));

@@ -67,6 +67,8 @@ fn terragrunt_inputs_are_values() {
     check(&[("main.tf", &module()), ("terragrunt.hcl", inputs), ("terraform.tfvars", "key = \"L\"")], &[". - L"]);
     check(&[("a/main.tf", &module()), ("a/terragrunt.hcl", include), ("terragrunt.hcl", inputs)], &["a - K"]);
     check(&[("a/main.tf", &module()), ("a/terragrunt.hcl", include)], &["a - Computed"]);
+    let published = format!("terraform {{\n  source = \"tfr:///acme/vm/azurerm?version=1\"\n}}\n{inputs}");
+    check(&[("dev/terragrunt.hcl", &published)], &["dev - K"]);
     let remote = format!("terraform {{\n  source = \"../modules//vm\"\n}}\n{inputs}");
     check(&[("modules/vm/main.tf", &module()), ("dev/terragrunt.hcl", &remote)], &["modules/vm dev/terragrunt.hcl K"]);
 }

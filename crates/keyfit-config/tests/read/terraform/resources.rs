@@ -28,6 +28,8 @@ fn what_cannot_be_seen_says_why() {
         (vm("trimspace(file(pathexpand(\"~/id.pub\")))"), &["File(\"~/id.pub\")"]),
         (vm("try(file(\"id.pub\"), \"K\")"), &["File(\"id.pub\")"]),
         (vm("try(var.key.a, \"K\")"), &["Variable(\"key\")"]),
+        (variable("null") + &vm("var.key"), &["Variable(\"key\")"]),
+        (vm("null"), &["Invalid"]),
         (vm("module.keys.public"), &["Module"]),
         (vm("data.azurerm_ssh_public_key.a.public_key"), &["StoredKey"]),
         (vm("sha256(\"K\")"), &["Function(\"sha256\")"]),

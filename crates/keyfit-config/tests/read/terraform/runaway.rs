@@ -2,7 +2,7 @@
 
 use keyfit_config::ProblemKind::{self, OverBudget, TooDeep, TooManyUses};
 
-use super::{call, locals, vm};
+use super::{call, in_vm, locals, vm};
 use crate::support::read_on_small_stack as run;
 
 fn run_one(text: String) -> (Vec<String>, Vec<ProblemKind>) {
@@ -103,5 +103,5 @@ fn doubling_and_deep_modules_end() {
     assert_eq!(tower(100, &["a"], vm("var.key")), (vec!["K".to_owned()], vec![]));
     assert_eq!(tower(2000, &["a"], vm("var.key")).1, [OverBudget]);
     assert_eq!(tower(40, &["a", "b"], vm("var.key")).1, [TooManyUses]);
-    assert_eq!(tower(40, &["a", "b"], vm("null")).1, [OverBudget]);
+    assert_eq!(tower(40, &["a", "b"], in_vm("")).1, [OverBudget]);
 }

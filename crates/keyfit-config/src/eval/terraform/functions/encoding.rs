@@ -8,7 +8,7 @@ use super::Takes::{Any, Known, Text};
 use super::{Arguments, Function, require};
 use crate::eval::json;
 use crate::eval::terraform::loops::by_name;
-use crate::eval::terraform::{Bindings, Evaluator, Outcome, to_text};
+use crate::eval::terraform::{Bindings, Evaluator, Outcome, blocked, to_text};
 use crate::eval::text::TextBuilder;
 use crate::eval::value::{Kind, List, Member, Value};
 use crate::reading::Unknown;
@@ -23,10 +23,15 @@ const GAP: char = '\u{ffff}';
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function::new("base64decode", &[Text], base64decode),
-    Function::new("base64encode", &[Text], base64encode),
+    Function::new("base64encode", &[Text], |call| encode_base64(call, &call.value(0))),
     Function::new("csvdecode", &[Text], csvdecode),
     Function::new("jsondecode", &[Any], jsondecode),
     Function::new("jsonencode", &[Any], jsonencode),
+    Function::new("textdecodebase64", &[Text, Text], |call| in_utf8(call).and_then(|()| base64decode(call))),
+    Function::new("textencodebase64", &[Text, Text], |call| {
+        in_utf8(call).and_then(|()| encode_base64(call, &call.value(0)))
+    }),
+    Function::new("urlencode", &[Text], urlencode),
     Function::new("yamldecode", &[Text], |call| Ok(yaml::decode(&call.value(0), &call.context.budget))),
 ];
 
@@ -35,9 +40,24 @@ fn base64decode(call: &Arguments) -> Outcome {
     call.derived(String::from_utf8(bytes).map_err(|_| Value::error())?)
 }
 
-fn base64encode(call: &Arguments) -> Outcome {
-    call.copy(call.text(0).len() / 3)?;
-    call.derived(BASE64.encode(call.text(0)))
+pub(super) fn encode_base64(call: &Arguments, string: &Value) -> Outcome {
+    let text = string.as_str().ok_or_else(|| blocked(string))?;
+    call.copy(text.len() / 3)?;
+    Ok(string.with_text(BASE64.encode(text)))
+}
+
+fn in_utf8(call: &Arguments) -> Outcome<()> {
+    if call.text(1).eq_ignore_ascii_case("UTF-8") { Ok(()) } else { Err(call.unsupported()) }
+}
+
+fn urlencode(call: &Arguments) -> Outcome {
+    call.spend(call.text(0).len())?;
+    let encoded = call.text(0).bytes().map(|byte| match byte {
+        b' ' => "+".to_owned(),
+        _ if byte.is_ascii_alphanumeric() || b"-_.~".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    });
+    call.derived(encoded.collect::<String>())
 }
 
 fn jsondecode(call: &Arguments) -> Outcome {

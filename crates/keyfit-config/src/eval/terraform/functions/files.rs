@@ -1,6 +1,7 @@
 //! Functions of paths, files and templates.
 
 use super::Takes::{Any, Text};
+use super::encoding::encode_base64;
 use super::patterns::Pattern;
 use super::{Arguments, Function, require};
 use crate::context::{Decoding, MAX_PATH_BYTES};
@@ -20,6 +21,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function::new("basename", &[Text], basename),
     Function::new("dirname", &[Text], dirname),
     Function::new("file", &[Text], file),
+    Function::new("filebase64", &[Text], |call| encode_base64(call, &file(call)?)),
     Function::new("fileexists", &[Text], fileexists),
     Function::new("fileset", &[Text, Text], fileset),
     // The home folder is not known, and a path into it is followed by its file's name.
@@ -77,8 +79,12 @@ fn fileset(call: &Arguments) -> Outcome {
         return Err(call.unsupported());
     }
     let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-    if !files.would_hold(&format!("{prefix}{glob}")) {
-        files.want(prefix);
+    let is_listed = files.would_hold(&format!("{prefix}{glob}"));
+    // Outside the root, the input may have only the files that were asked for by name.
+    if !is_listed || !folder.starts_with(call.folder) || folder.starts_with("..") {
+        files.want(prefix.clone());
+    }
+    if !is_listed {
         return Err(Value::unknown(Unknown::File(format!("{path}/{glob}"))));
     }
     let pattern = Pattern::new(call, &glob_pattern(glob))?;
