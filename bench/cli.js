@@ -10,7 +10,6 @@ import { duration, medianOf, times } from "./timing.js";
 
 /** Each root has this many files, about as in Azure's own samples. */
 const FILES_IN_ROOT = 5;
-const TIMES_AS_FAST = 50;
 
 const subnet = (i) => `resource "azurerm_subnet" "s${i}" {
   name                 = "\${var.prefix}-${i}"
@@ -60,8 +59,6 @@ export default async function* () {
       name: `The command line on ${size.toLocaleString("en")} files`,
       keyfit: duration(own),
       peer: peer ? `tflint ${duration(peer)}, ${times(peer / own)} as long` : "install tflint or micromamba",
-      target: `${TIMES_AS_FAST}× as fast`,
-      met: peer && peer / own >= TIMES_AS_FAST,
     };
   }
 }

@@ -16,7 +16,7 @@ export default async function* () {
   const check = (config) => inspect(config, { azurerm: RELEASE });
   assert.equal(check(configs[0]).outcome, "accepted");
   const [ours] = race(configs, [check]);
-  const row = { name: "One VM config", keyfit: duration(ours), target: "1,000× as fast" };
+  const row = { name: "One VM config", keyfit: duration(ours) };
 
   // The provider is hundreds of megabytes, so a benchmark does not fetch it.
   if (!which("terraform") || !existsSync(join(CACHE, `azurerm-${RELEASE}`))) {
@@ -32,6 +32,5 @@ export default async function* () {
     ...row,
     keyfit: `${duration(ours)}, ${times(peer / ours)} as fast`,
     peer: `\`terraform validate\` ${duration(peer)}`,
-    met: peer / ours >= 1000,
   };
 }

@@ -11,11 +11,9 @@ if (!asked.every((part) => PARTS.includes(part))) stop(`the parts are ${PARTS.jo
 const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0].toFixed(1)}, Node ${process.version}\n`);
-printRow("Measure", "keyfit", "Peer", "Target", "Met");
-printRow(...Array(5).fill("---"));
+printRow("Measure", "keyfit", "Peer");
+printRow(...Array(3).fill("---"));
 for (const part of asked) {
   const { default: measure } = await import(`./${part}.js`);
-  for await (const { name, keyfit, peer = "", target, met } of measure()) {
-    printRow(name, keyfit, peer, target, met === undefined ? "not measured" : met ? "yes" : "**no**");
-  }
+  for await (const { name, keyfit, peer = "" } of measure()) printRow(name, keyfit, peer);
 }

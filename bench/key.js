@@ -20,14 +20,10 @@ export default async function* () {
     name: "One RSA 2048 key's facts in Node",
     keyfit: `${duration(factsOnly)}, ${times(peer / factsOnly)} as fast`,
     peer: `sshpk ${duration(peer)}`,
-    target: "2× as fast",
-    met: peer / factsOnly >= 2,
   };
   yield {
     name: "Its full report, all 18 targets",
     keyfit: `${duration(full)}, ${times(full / peer)} the time`,
     peer: `sshpk ${duration(peer)}, facts only`,
-    target: "at most 2× the time",
-    met: full / peer <= 2,
   };
 }

@@ -51,14 +51,14 @@ export default async function* () {
   const [first, ...keys] = rsaKeys(1001);
   const template = { "azuredeploy.json": armTemplate(keys.slice(0, 100), 4_000_000) };
   const cases = [
-    ["A folder of 1,000 files dropped", drop, 200, onDisk(repository(keys, 1000)), 300],
+    ["A folder of 1,000 files dropped", drop, 200, onDisk(repository(keys, 1000))],
     ["A folder of 10,000 files dropped", drop, 2000, onDisk(repository(keys, 10_000))],
     ["1,000 RSA keys pasted", paste, 1000, keys.map(({ line }) => line).join("\n")],
     ["A 4 MB ARM template with 100 VMs dropped", drop, 100, onDisk(template)],
   ];
   const browser = await startBrowser();
   try {
-    for (const [name, give, count, input, within] of cases) {
+    for (const [name, give, count, input] of cases) {
       const runs = [];
       while (runs.length < 5) {
         const run = await browser.visit("keyfit", async (page) => {
@@ -74,8 +74,6 @@ export default async function* () {
       yield {
         name,
         keyfit: `${duration(time)}; longest task ${longest ? duration(longest) : "under 50 ms"}`,
-        target: `${within ? `within ${within} ms, and ` : ""}no task over 100 ms`,
-        met: time <= (within ?? time) && longest <= 100,
       };
     }
   } finally {

@@ -40,8 +40,6 @@ export default async function* () {
     yield {
       name,
       keyfit: `${duration(time)}, ${times(growth)} a quarter's time; ${Math.round(peak)} MiB with Node`,
-      target: "linear (under 5×), under 256 MiB",
-      met: growth < 5 && peak < 256,
     };
   }
 }

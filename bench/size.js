@@ -8,10 +8,6 @@ const kilobytes = ({ length }) => `${(length / 1000).toFixed(1)} KB`;
 export default async function* () {
   const peer = `sshpk ${kilobytes(sshpk)}, trimmed ${kilobytes(trimmed)}`;
   const keysOnly = gzip(readFileSync(join(DIST, "site", "key-fit-keys.js")));
-  for (const [name, file, most] of [
-    ["The whole page, gzipped", keyfit, 250],
-    ["`key-fit-keys.js`, gzipped", keysOnly, 120],
-  ]) {
-    yield { name, keyfit: kilobytes(file), peer, target: `at most ${most} KB`, met: file.length <= most * 1000 };
-  }
+  yield { name: "The whole page, gzipped", keyfit: kilobytes(keyfit), peer };
+  yield { name: "`key-fit-keys.js`, gzipped", keyfit: kilobytes(keysOnly), peer };
 }

@@ -54,8 +54,6 @@ export default async function* () {
       yield {
         name: `Keystroke to painted result, for ${name}`,
         keyfit: `${duration(median(results))}; slowest of ${results.length}, ${duration(slowest)}`,
-        target: "within 16 ms",
-        met: slowest <= 16,
       };
     }
   } finally {

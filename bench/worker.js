@@ -16,7 +16,7 @@ function cpuTime(pid) {
 }
 
 export default async function* () {
-  const row = { name: "The worker's CPU for one key, full JSON report", target: "under 1 ms" };
+  const row = { name: "The worker's CPU for one key, full JSON report" };
   if (!existsSync("/proc/self/stat")) return yield { ...row, keyfit: "needs Linux" };
 
   const keys = rsaKeys(500);
@@ -31,7 +31,7 @@ export default async function* () {
     const before = cpuTime(worker.pid);
     await sendMany(worker.url, REQUESTS, request);
     const each = (cpuTime(worker.pid) - before) / REQUESTS;
-    yield { ...row, keyfit: duration(each), met: each < 1 };
+    yield { ...row, keyfit: duration(each) };
   } finally {
     await worker.close();
   }

@@ -11,7 +11,7 @@ import { assemblePage, sha256 } from "./page.js";
 import { settings } from "./settings.js";
 
 /** @param {import("./wasm.js").Modules} modules */
-export async function build({ core, reader }) {
+export async function build({ core, reader, keys }) {
   const base64 = (/** @type {"binary" | "deflated"} */ form) => ({
     core: core[form].toString("base64"),
     reader: reader[form].toString("base64"),
@@ -40,6 +40,11 @@ export async function build({ core, reader }) {
     "built:packed": constants(packed),
     "built:targets": constants({ targets: targets.map(({ id, name, main }) => ({ id, name, main })) }),
   };
+  const keysOnly = {
+    ...browser,
+    "built:core-glue": glueFactory(keys.glue, "readConfig"),
+    "built:packed": constants({ core: keys.deflated.toString("base64") }),
+  };
   const widget = await bundle("element.ts", browser);
   const { html, policy } = assemblePage({
     script: await bundle("page.ts", browser, "iife"),
@@ -47,7 +52,7 @@ export async function build({ core, reader }) {
     updated,
     ...packed,
   });
-  const keysWidget = await bundle("element-keys.ts", browser);
+  const keysWidget = await bundle("element-keys.ts", keysOnly);
   const site = {
     "built:site": constants({ page: asset(html), widget: asset(widget), keysWidget: asset(keysWidget), policy }),
   };

@@ -5,7 +5,7 @@ import { ROOT } from "../paths.js";
 
 /**
  * @typedef {{
- *   "wasm-pack": { crates: { core: string, reader: string }, args: string[] },
+ *   "wasm-pack": { args: string[], binaries: Record<string, string[]> },
  *   rustc: { flags: string[], "remap-path-prefixes-to": string },
  *   "wasm-opt": { flags: string[] },
  *   budget: Record<string, number>,

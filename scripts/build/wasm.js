@@ -1,4 +1,4 @@
-// Rust to two optimised wasm binaries and their JavaScript glue.
+// Rust to optimised wasm binaries and their JavaScript glue.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
@@ -10,7 +10,7 @@ import { settings } from "./settings.js";
 
 /**
  * @typedef {{ binary: Buffer, deflated: Buffer, glue: string }} Wasm
- * @typedef {{ core: Wasm, reader: Wasm }} Modules
+ * @typedef {{ core: Wasm, reader: Wasm, keys: Wasm }} Modules
  */
 
 const FOLDER = join(ROOT, "target", "wasm-pack");
@@ -21,13 +21,13 @@ export async function buildWasm() {
   const inputs = hashInputs();
   if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== inputs) {
     rmSync(STAMP, { force: true });
-    for (const [name, crate] of Object.entries(settings["wasm-pack"].crates)) {
+    for (const [name, crate] of Object.entries(settings["wasm-pack"].binaries)) {
       compile(name, crate);
       await optimise(name);
     }
     writeFileSync(STAMP, inputs);
   }
-  return { core: load("core"), reader: load("reader") };
+  return { core: load("core"), reader: load("reader"), keys: load("keys") };
 }
 
 /** @param {string} name */
@@ -38,7 +38,7 @@ function load(name) {
 
 /**
  * @param {string} name
- * @param {string} crate
+ * @param {string[]} crate Its folder, and any arguments for cargo.
  */
 function compile(name, crate) {
   const remaps = sourceFolders().map((folder) => {
@@ -46,7 +46,7 @@ function compile(name, crate) {
   });
   const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: [...settings.rustc.flags, ...remaps].join("\x1f") };
   const out = ["--out-dir", FOLDER, "--out-name", name];
-  run("wasm-pack", ["--log-level", "error", "build", ...settings["wasm-pack"].args, ...out, crate], { env });
+  run("wasm-pack", ["--log-level", "error", "build", ...settings["wasm-pack"].args, ...out, ...crate], { env });
 }
 
 /** The folders outside the checkout that source code comes from. Cargo already gives our own files relative paths. */
@@ -61,10 +61,10 @@ function sourceFolders() {
 
 /** @param {string} name */
 async function optimise(name) {
-  announce(`running wasm-opt on the ${name}`);
+  announce(`running wasm-opt for ${name}.wasm`);
   const binary = join(FOLDER, `${name}.wasm`);
   run("wasm-opt", [join(FOLDER, `${name}_bg.wasm`), ...settings["wasm-opt"].flags, "--output", binary]);
-  const deflated = await deflateAsync(readFileSync(binary), { numiterations: 15, blocksplittingmax: 0 });
+  const deflated = await deflateAsync(readFileSync(binary), { numiterations: 5, blocksplittingmax: 0 });
   writeFileSync(join(FOLDER, `${name}.deflate`), deflated);
 }
 

@@ -1,4 +1,4 @@
-// What the tests need beyond the build: browsers, ssh-keygen, and the docs generators that host the widget.
+// What the tests need beyond the build: browsers, the key tools that offered commands are run with, and the docs generators that host the widget.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,10 +7,14 @@ import { announce, attempt, stop, which } from "../shell.js";
 import { installWithApt } from "./apt.js";
 import { setUpBrowser } from "./browsers.js";
 
+const KEY_TOOLS = { "ssh-keygen": "openssh-client", puttygen: "putty-tools", openssl: "openssl" };
+
 export async function setUpTestTools() {
   await setUpBrowser("chrome");
   await setUpBrowser("firefox");
-  if (!which("ssh-keygen") && !installWithApt("openssh-client")) stop("install OpenSSH, for ssh-keygen");
+  for (const [program, name] of Object.entries(KEY_TOOLS)) {
+    if (!which(program) && !installWithApt(name)) stop(`install ${program}, which Debian has in ${name}`);
+  }
   setUpDocsGenerators();
   setUpPreCommit();
 }

@@ -23,6 +23,7 @@ pub use reading::{
     Step, StepKind, Tool, Unknown, Value,
 };
 pub use request::{Content, Input, Query, ResourceQuery, SourceFile};
+pub use sort::sorted;
 pub use source::{Language, Span};
 
 /// Finds every deployment in the input, and the values that its resources give the attributes in `query`.

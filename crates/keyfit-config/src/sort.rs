@@ -7,7 +7,7 @@ pub(crate) fn sort_indices(indices: &mut [u32], compare: &dyn Fn(u32, u32) -> Or
 }
 
 /// The items in order. Equal ones keep their places.
-pub(crate) fn sorted<T>(items: Vec<T>, compare: impl Fn(&T, &T) -> Ordering) -> Vec<T> {
+pub fn sorted<T>(items: Vec<T>, compare: impl Fn(&T, &T) -> Ordering) -> Vec<T> {
     let mut order: Vec<u32> = (0..items.len() as u32).collect();
     sort_indices(&mut order, &|a, b| match (items.get(a as usize), items.get(b as usize)) {
         (Some(first), Some(second)) => compare(first, second).then(a.cmp(&b)),

@@ -66,7 +66,7 @@ impl Form {
 /// The constraint that is meant by a version as people write it, or as they have typed it so far.
 fn constraint(typed: &str) -> String {
     if typed.eq_ignore_ascii_case("newest") || typed.eq_ignore_ascii_case("latest") {
-        return keyfit::catalog().releases.pop().unwrap_or_default();
+        return keyfit::releases().pop().unwrap_or_default();
     }
     let stem = typed.trim_end_matches(['x', 'X', '*', '.', ',', ' ']);
     let number = stem.strip_prefix('v').unwrap_or(stem);
@@ -82,7 +82,7 @@ mod tests {
 
     #[test]
     fn a_version_is_read_as_it_is_meant() {
-        let newest = keyfit::catalog().releases.pop().unwrap();
+        let newest = keyfit::releases().pop().unwrap();
         for (typed, meant) in [
             ("3.117.1", Some("3.117.1")),
             ("3.x", Some("~> 3.0")),

@@ -1,28 +1,24 @@
 //! keyfit's WebAssembly exports: they turn JavaScript values into the core's, and its reports into objects or DOM.
 //!
 //! ```text
-//! the package:  arguments -> session -> export
-//! the page:     arguments -> form -> session -> view -> dom
+//! package:  arguments -> session -> export
+//! element:  arguments -> form -> session -> view -> dom
 //! ```
 //!
 //! The config reader is not linked here. It is another module, which `reader` calls through JavaScript.
 
 mod arguments;
 mod dom;
+mod element;
 mod export;
 mod form;
+#[cfg(feature = "full")]
+mod package;
 mod reader;
 mod session;
 mod view;
 
-use keyfit::{Allowance, Code, Entry, File, Inspector, Options, Report};
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlElement;
-
-use arguments::type_error;
-use form::Form;
-use session::Settings;
-use view::Scene;
 
 /// Smaller and quicker than the default allocator.
 #[cfg(target_family = "wasm")]
@@ -33,143 +29,4 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 #[wasm_bindgen(start)]
 pub fn start() {
     console_error_panic_hook::set_once();
-}
-
-/// The report for an input.
-///
-/// # Errors
-///
-/// A `TypeError` for a bad option.
-#[wasm_bindgen]
-pub fn inspect(input: &JsValue, options: &JsValue) -> Result<JsValue, JsValue> {
-    export::report(&mut report_for(input, arguments::settings(options)?)?)
-}
-
-/// The worker's reply: the report as text or as objects, under the small allowance. Where the input is past a limit,
-/// `limit` is the sentence that names it.
-///
-/// # Errors
-///
-/// A `TypeError` for a bad option.
-#[wasm_bindgen]
-pub fn reply(input: &JsValue, options: &JsValue, as_text: bool) -> Result<JsValue, JsValue> {
-    let mut report = report_for(input, Settings { allowance: Allowance::Small, ..arguments::settings(options)? })?;
-    let (name, value) = match report.findings.iter().find(|finding| finding.code == Code::TooLarge) {
-        Some(finding) => ("limit", finding.headline().into()),
-        None if as_text => ("text", report.to_text(true).into()),
-        None => ("report", export::report(&mut report)?),
-    };
-    let reply = js_sys::Object::new();
-    js_sys::Reflect::set(&reply, &name.into(), &value)?;
-    Ok(reply.into())
-}
-
-fn report_for(input: &JsValue, settings: Settings) -> Result<Report, JsValue> {
-    let files = arguments::files(input, false);
-    let entries = files.as_deref().map(arguments::entries);
-    let inspection = session::inspect(&settings, entries.as_deref(), false);
-    Ok(inspection.map_err(|error| type_error(&error.0))?.report)
-}
-
-/// The targets, releases and sources that verdicts come from.
-///
-/// # Errors
-///
-/// Only if JavaScript cannot make the objects.
-#[wasm_bindgen]
-pub fn catalog() -> Result<JsValue, JsValue> {
-    export::to_js(&keyfit::catalog())
-}
-
-/// The most bytes that one file can have and be read.
-#[wasm_bindgen(js_name = maxBytes)]
-pub fn max_bytes() -> usize {
-    keyfit::MAX_BYTES
-}
-
-/// Whether a file of this name is a config, which is loaded from a folder before any deployment asks for it.
-#[wasm_bindgen(js_name = isConfigName)]
-pub fn is_config_name(name: &str) -> bool {
-    keyfit::is_config_name(name)
-}
-
-/// Whether no deployment reads a folder of this name.
-#[wasm_bindgen(js_name = isSkippedFolder)]
-pub fn is_skipped_folder(name: &str) -> bool {
-    keyfit::is_skipped_folder(name)
-}
-
-/// Whether a text or a file has a private key written in it.
-#[wasm_bindgen(js_name = holdsPrivateKey)]
-pub fn holds_private_key(content: &JsValue) -> bool {
-    let Some(content) = arguments::bytes(content, &mut { keyfit::MAX_BYTES }) else { return false };
-    let only_read = Options { azurerm: None, targets: Some(Vec::new()) };
-    Inspector::with_reader(&only_read, |_, _| None)
-        .is_ok_and(|mut inspector| has(&inspector.inspect(&[File { name: "", content: &content }]), Code::PrivateKey))
-}
-
-fn has(report: &Report, code: Code) -> bool {
-    report.findings.iter().any(|finding| finding.code == code)
-}
-
-/// The answer to what a visitor put in the page's form. It is kept, so that a row is drawn only when it is opened.
-#[wasm_bindgen]
-pub struct Answer {
-    scene: Scene,
-    wanted: Vec<String>,
-}
-
-#[wasm_bindgen]
-impl Answer {
-    /// Inspects the files. In a folder, a file without content is one that has not been loaded.
-    ///
-    /// # Errors
-    ///
-    /// A `TypeError` for an unknown target.
-    #[wasm_bindgen(constructor)]
-    pub fn new(files: &JsValue, is_folder: bool, options: &JsValue) -> Result<Answer, JsValue> {
-        let form = Form::from(arguments::settings(options)?);
-        let files = arguments::files(files, is_folder);
-        let entries: Option<Vec<Entry>> = files.as_deref().map(arguments::entries);
-        let (scene, wanted) = form.answer(entries.as_deref(), is_folder).map_err(|error| type_error(&error.0))?;
-        Ok(Self { scene, wanted })
-    }
-
-    /// The report, as `inspect` gives it.
-    ///
-    /// # Errors
-    ///
-    /// Only if JavaScript cannot make the objects.
-    pub fn report(&mut self) -> Result<JsValue, JsValue> {
-        export::report(&mut self.scene.report)
-    }
-
-    /// The paths that a deployment reads and that were not loaded. A folder ends in `/`.
-    ///
-    /// # Errors
-    ///
-    /// Only if JavaScript cannot make the list.
-    pub fn wanted(&self) -> Result<JsValue, JsValue> {
-        export::to_js(&self.wanted)
-    }
-
-    /// The report as text for a ticket, with fingerprints but no key.
-    pub fn ticket(&self) -> String {
-        self.scene.report.to_text(false)
-    }
-
-    /// A drawing for [`mount`]: of the whole answer, or of the part that a `data-part` attribute names.
-    pub fn draw(&self, part: &str) -> Vec<u8> {
-        view::draw(&self.scene, part)
-    }
-}
-
-/// Adds what is in a drawing to an element. The drawing may come from another thread, which has no DOM.
-///
-/// # Errors
-///
-/// Only if the browser refuses to make an element.
-#[wasm_bindgen]
-pub fn mount(root: HtmlElement, drawing: &[u8]) -> Result<(), JsValue> {
-    dom::mount(root, drawing)
 }

@@ -74,12 +74,17 @@ pub struct CatalogAttribute {
     pub to: Option<String>,
 }
 
+/// Every known provider release, oldest first.
+pub fn releases() -> Vec<String> {
+    RELEASES.iter().map(Version::to_string).collect()
+}
+
 /// The targets, releases and sources that verdicts come from.
 pub fn catalog() -> Catalog {
     Catalog {
         updated: UPDATED,
         targets: SERVICES.into_iter().map(target).collect(),
-        releases: RELEASES.iter().map(Version::to_string).collect(),
+        releases: releases(),
         sources: SOURCES,
         attributes: ATTRIBUTES.iter().flat_map(attributes).collect(),
         findings: Code::NAMES,

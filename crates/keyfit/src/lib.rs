@@ -42,7 +42,7 @@ mod options;
 #[cfg(test)]
 mod typescript;
 
-pub use catalog::{Catalog, CatalogAttribute, CatalogRule, CatalogTarget, catalog};
+pub use catalog::{Catalog, CatalogAttribute, CatalogRule, CatalogTarget, catalog, releases};
 pub use inspector::{Inspection, Inspector};
 pub use keyfit_config::is_loaded_with_folder;
 pub use keyfit_config::limits::{Allowance, MAX_BYTES, MAX_DEPTH, MAX_KEYS};

@@ -21,6 +21,9 @@ pub(crate) use scene::{Scene, objects_alone};
 use canvas::Canvas;
 use rows::Part;
 
+/// A build that reads no config has no resource to draw.
+const HAS_USES: bool = cfg!(feature = "full");
+
 /// The whole answer or, given the name of a part, only that.
 pub(crate) fn draw(scene: &Scene, part: &str) -> Vec<u8> {
     let canvas = Canvas::default();
@@ -28,11 +31,14 @@ pub(crate) fn draw(scene: &Scene, part: &str) -> Vec<u8> {
     match Part::parse(part) {
         None => {
             headline::draw(root, scene);
-            uses::draw(root, scene);
+            if HAS_USES {
+                uses::draw(root, scene);
+            }
             keys::draw(root, scene);
             findings::draw_notes(root, scene);
         }
         Some((Part::Headline, _)) => headline::draw(root, scene),
+        Some((Part::Use | Part::MoreUses, _)) if !HAS_USES => {}
         Some((Part::Use, index)) => uses::draw_inside(root, scene, index),
         Some((Part::MoreUses, start)) => uses::draw_rows(root, scene, start),
         Some((Part::Key, index)) => keys::draw_inside(root, scene, index),

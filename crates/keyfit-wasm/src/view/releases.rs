@@ -24,7 +24,7 @@ pub(super) fn differ(ranges: &[Releases]) -> bool {
 
 impl Axis {
     pub(super) fn new(marked: Option<&str>) -> Self {
-        Self { releases: keyfit::catalog().releases, marked: marked.map(String::from) }
+        Self { releases: keyfit::releases(), marked: marked.map(String::from) }
     }
 
     fn majors(&self) -> impl Iterator<Item = &[String]> {

@@ -42,7 +42,7 @@ fn aks(name: &str) -> String {
 #[test]
 fn a_deployment_stays_together_and_its_problems_come_first() {
     let scene = scene(&[("a/main.tf", &vm("fine")), ("b/main.tf", &(vm("beside") + &aks("refused")))]);
-    let name = |row: &String| scene.report.uses[row["use-".len()..].parse::<usize>().unwrap()].name.as_str();
+    let name = |row: &String| scene.report.uses[row.trim_start_matches("use-").parse::<usize>().unwrap()].name.as_str();
     assert_eq!(rows(&scene, "", "use-").iter().map(name).collect::<Vec<_>>(), ["refused", "beside", "fine"]);
 }
 

@@ -8,7 +8,7 @@ mod uses;
 use keyfit_config::ProblemKind;
 
 use crate::judge::Judgement;
-use crate::read::{Contents, Limit, Location};
+use crate::read::{Contents, Limit, Location, READS_CONFIGS};
 use crate::report::Outcome;
 use crate::rules::azurerm::selection::{Basis, Selection};
 use crate::rules::fix::{Advice, Fix};
@@ -28,8 +28,10 @@ pub(crate) struct Diagnosis<'j> {
 pub(crate) fn diagnose<'j>(contents: &'j Contents, judgement: &'j Judgement) -> Diagnosis<'j> {
     let mut diagnostics = Vec::new();
     text::diagnose(contents, judgement, &mut diagnostics);
-    problems(contents, &mut diagnostics);
-    uses::diagnose(contents, judgement, &mut diagnostics);
+    if READS_CONFIGS {
+        problems(contents, &mut diagnostics);
+        uses::diagnose(contents, judgement, &mut diagnostics);
+    }
     releases(judgement, &mut diagnostics);
     Diagnosis { outcome: outcome::of(contents, judgement, &diagnostics), diagnostics }
 }

@@ -11,7 +11,7 @@ mod uses;
 
 use std::sync::Arc;
 
-use crate::read::{Contents, DeploymentContents, Role};
+use crate::read::{Contents, DeploymentContents, READS_CONFIGS, Role};
 use crate::report::Status;
 use crate::rules::azurerm::selection::{Selection, Stated};
 pub(crate) use keys::{KeyRulings, TargetRulings, VerdictCache};
@@ -51,7 +51,7 @@ pub(crate) fn judge<'c>(contents: &'c Contents, preferences: &Preferences, cache
     };
     let mut uses = Vec::new();
     let mut selections = Vec::new();
-    for deployment in &contents.deployments {
+    for deployment in contents.deployments.iter().filter(|_| READS_CONFIGS) {
         let selection = Arc::new(select(deployment, stated));
         for resource in &deployment.resources {
             uses::judge(&deployment.deployment, resource, &selection, &mut uses);

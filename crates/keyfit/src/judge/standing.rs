@@ -20,14 +20,18 @@ pub(super) struct Standing {
     pub(super) is_redundant: bool,
 }
 
+/// The texts in order, each once.
+fn distinct(texts: Vec<&str>) -> Vec<&str> {
+    let mut texts = keyfit_config::sorted(texts, |a, b| a.cmp(b));
+    texts.dedup();
+    texts
+}
+
 pub(super) fn standings(values: &[KeyValue]) -> Vec<Standing> {
     let mut standings =
         vec![Standing { index: 0, position: 0, surplus: Fix::RemoveKey, is_redundant: false }; values.len()];
-    let mut paths: Vec<&str> =
-        values.iter().filter(|value| value.place.is_some()).map(|value| value.field.path.as_str()).collect();
-    paths.sort_unstable();
-    paths.dedup();
-    for path in paths {
+    let paths = values.iter().filter(|value| value.place.is_some()).map(|value| value.field.path.as_str()).collect();
+    for path in distinct(paths) {
         let mut alike: Vec<(&KeyValue, &mut Standing)> =
             values.iter().zip(&mut standings).filter(|(value, _)| value.field.path == path).collect();
         if alike.len() > 1 {
@@ -45,9 +49,7 @@ fn rank(alike: &mut [(&KeyValue, &mut Standing)]) {
     }
     // Terraform sorts a set, and keeps no two alike.
     let is_set = place.attribute.is_some_and(|attribute| matches!(attribute.many, Many::BlockSet | Many::StringSet));
-    let mut distinct: Vec<&str> = alike.iter().map(|(value, _)| text(value)).collect();
-    distinct.sort_unstable();
-    distinct.dedup();
+    let distinct = distinct(alike.iter().map(|(value, _)| text(value)).collect());
 
     let is_refused = |value: &KeyValue| {
         value

@@ -1,6 +1,8 @@
 //! The little that keyfit needs to know about big-endian numbers of any size.
 
-use crypto_bigint::BoxedUint;
+use crypto_bigint::{BoxedUint, Limb, NonZero};
+
+const BILLION: NonZero<Limb> = NonZero::<Limb>::new_unwrap(Limb::from_u32(1_000_000_000));
 
 /// The number without its leading zeros.
 pub(crate) fn trimmed(mut number: &[u8]) -> &[u8] {
@@ -39,10 +41,14 @@ pub(crate) fn magnitude_bits(number: &[u8]) -> u32 {
 
 /// An unsigned number in decimal.
 pub(crate) fn decimal(number: &[u8]) -> String {
-    let number = trimmed(number);
-    if number.len() <= size_of::<u64>() {
-        number.iter().fold(0, |value, byte| value << 8 | u64::from(*byte)).to_string()
-    } else {
-        BoxedUint::from_be_slice_vartime(number).to_string_radix_vartime(10)
+    // Nine digits at a time, as `to_string_radix_vartime` would bring six kilobytes of tables to the wasm.
+    let mut rest = BoxedUint::from_be_slice_vartime(trimmed(number));
+    let mut text = String::new();
+    loop {
+        let (quotient, Limb(digits)) = rest.div_rem_limb(BILLION);
+        if quotient.bit_width_vartime() == 0 {
+            return format!("{digits}{text}");
+        }
+        (rest, text) = (quotient, format!("{digits:09}{text}"));
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use keyfit_config::source::Part;
-use keyfit_config::{Language, Span};
+use keyfit_config::{Language, Span, sorted};
 
 use super::quoted_errors::{self, QuotedError};
 use super::quoted_release;
@@ -70,10 +70,7 @@ impl<'s> Layout<'s> {
         let scan = self.source.scan();
         let keys = scan.keys.iter().filter(|found| !found.faults.has(Fault::Jwk)).map(|found| &found.span);
         let ranges = keys.chain(scan.broken.iter().map(|entry| &entry.span));
-        let mut spots: Vec<Span> =
-            ranges.filter(|range| self.is_in_config(range)).map(|range| self.span(range)).collect();
-        spots.sort_unstable();
-        spots
+        sorted(ranges.filter(|range| self.is_in_config(range)).map(|range| self.span(range)).collect(), Span::cmp)
     }
 
     pub(super) fn span(&self, range: &Range<usize>) -> Span {

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use keyfit_config::{Literal, Reading, Span};
+use keyfit_config::{Literal, Reading, Span, sorted};
 
 use super::contents::{NonKey, Role};
 use super::key_list::KeyList;
 use super::key_text::Location;
 use super::layout::Layout;
 use super::non_keys;
-use super::request::Limit;
+use super::request::{Limit, READS_CONFIGS};
 use super::sources::Sources;
 use crate::scan::{self, Broken, Fault, FoundKey, Scan};
 
@@ -36,7 +36,7 @@ pub(super) fn list(
 ) -> Result<Vec<NonKey>, Limit> {
     let mut claimed: Vec<Span> = reading.literals.iter().filter_map(|literal| literal.origin).collect();
     claimed.extend(&reading.comments);
-    claimed.sort_unstable();
+    let claimed = sorted(claimed, Span::cmp);
     let has_resources = reading.deployments.iter().any(|deployment| deployment.has_resources);
 
     let has_config = layouts.iter().any(Layout::has_config);
@@ -57,24 +57,22 @@ pub(super) fn list(
             }
         }
     }
-    for literal in &reading.literals {
+    for literal in reading.literals.iter().filter(|_| READS_CONFIGS) {
         in_literal(sources, literal, has_resources, keys, &mut written, &mut broken);
     }
     let private: usize = layouts.iter().map(|layout| layout.source.scan().private.len()).sum();
     Limit::on_keys(written.len() + broken.len() + private, keys.allowance)?;
 
     drop_repeats_in_errors(&mut written);
-    let mut in_order: Vec<(Location, usize)> = written.iter().map(|key| key.location).zip(0..).collect();
-    in_order.sort_unstable();
-    for key in in_order.into_iter().filter_map(|(_, index)| written.get(index)) {
-        keys.add(key.found.clone(), key.text, key.location, key.role)?;
+    for key in sorted(written, |a, b| a.location.cmp(&b.location)) {
+        keys.add(key.found, key.text, key.location, key.role)?;
     }
     Ok(broken)
 }
 
-fn overlaps_any(sorted: &[Span], span: Span) -> bool {
-    let before = sorted.partition_point(|other| (other.file, other.start) < (span.file, span.end));
-    before.checked_sub(1).and_then(|last| sorted.get(last)).is_some_and(|other| other.overlaps(span))
+fn overlaps_any(in_order: &[Span], span: Span) -> bool {
+    let before = in_order.partition_point(|other| (other.file, other.start) < (span.file, span.end));
+    before.checked_sub(1).and_then(|last| in_order.get(last)).is_some_and(|other| other.overlaps(span))
 }
 
 pub(super) fn is_script(text: &str) -> bool {
@@ -139,8 +137,8 @@ pub(super) fn has_more_than_keys(scan: &Scan) -> bool {
 
 fn drop_repeats_in_errors(written: &mut Vec<Written>) {
     if written.iter().any(|key| key.is_in_error) {
-        let mut seen: BTreeSet<String> =
-            written.iter().filter(|key| !key.is_in_error).map(|key| key.found.key.sha256()).collect();
+        let mut seen = BTreeSet::new();
+        seen.extend(written.iter().filter(|key| !key.is_in_error).map(|key| key.found.key.sha256()));
         written.retain(|key| !key.is_in_error || seen.insert(key.found.key.sha256()));
     }
 }

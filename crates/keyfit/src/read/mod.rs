@@ -29,7 +29,7 @@ use layout::Layout;
 pub(crate) use non_keys::is_private_key_name;
 pub(crate) use quoted_errors::QuotedError;
 pub use request::Reader;
-pub(crate) use request::{Limit, Request, Scope, linked_reader};
+pub(crate) use request::{Limit, READS_CONFIGS, Request, Scope, linked_reader};
 pub(crate) use sources::{SourceText, Sources};
 
 pub(crate) fn read(sources: &Sources, request: &Request) -> Result<Contents, Limit> {
@@ -53,7 +53,9 @@ pub(crate) fn read(sources: &Sources, request: &Request) -> Result<Contents, Lim
 
     let mut keys = KeyList::new(sources, request.judges_keys || has_config, request.allowance);
     let broken = listing::list(sources, &layouts, &reading, &mut keys)?;
-    contents.deployments = values::read(sources, reading.deployments, request.key.as_ref(), &mut keys)?;
+    if READS_CONFIGS {
+        contents.deployments = values::read(sources, reading.deployments, request.key.as_ref(), &mut keys)?;
+    }
     contents.keys = keys.finish();
     contents.errors = layouts.iter().flat_map(|layout| layout.errors.iter().cloned()).collect();
     contents.release = layouts.iter().find_map(|layout| layout.release).map(String::from);
@@ -71,6 +73,9 @@ pub(crate) fn read(sources: &Sources, request: &Request) -> Result<Contents, Lim
 fn read_configs(sources: &Sources, layouts: &[Layout], request: &Request) -> Option<Reading> {
     fn borrowed(pairs: &[(String, String)]) -> Vec<(&str, &str)> {
         pairs.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect()
+    }
+    if !READS_CONFIGS {
+        return None;
     }
     let index_of = |name: &String| sources.iter().find(|source| source.name == name).map(|source| source.index);
     let spots: Vec<Span> = layouts.iter().flat_map(Layout::spots).collect();

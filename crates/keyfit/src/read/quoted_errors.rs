@@ -103,7 +103,7 @@ pub(super) fn known(file: u32, text: &str, stretches: &[Range<usize>]) -> Vec<Qu
             }
         }
         if taken.len() > earlier {
-            taken.sort_unstable();
+            taken = keyfit_config::sorted(taken, usize::cmp);
         }
     }
     with_one_login(found)

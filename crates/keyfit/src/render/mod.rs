@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use crate::diagnose::{Diagnosis, Diagnostic};
 use crate::judge::{JudgedUse, Judgement, KeyRulings};
-use crate::read::{Contents, KeyText, Location, Sources};
+use crate::read::{Contents, KeyText, Location, READS_CONFIGS, Sources};
 use crate::report::{Key, KeyChange, Lead, Outcome, Report, Status, Use};
 use places::Places;
 pub(crate) use quoting::quotable;
@@ -29,7 +29,7 @@ pub(crate) fn report(sources: &Sources, contents: &Contents, judgement: &Judgeme
         .zip(&judgement.keys)
         .map(|(listed, rulings)| key(&listed.text, rulings.as_deref(), &places))
         .collect();
-    let uses: Vec<Use> = judgement.uses.iter().map(|judged| usage(judged, &places)).collect();
+    let uses: Vec<Use> = judgement.uses.iter().filter(|_| READS_CONFIGS).map(|judged| usage(judged, &places)).collect();
     let (findings, finding_of) = findings::merged(&diagnosis.diagnostics, &keys, &places);
     let facts = summary::Facts {
         contents,

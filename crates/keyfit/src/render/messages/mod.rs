@@ -8,6 +8,7 @@ mod written;
 
 use super::provider;
 use crate::diagnose::Cause;
+use crate::read::READS_CONFIGS;
 use crate::report::Key;
 pub(super) use uses::{key_noun, refusal_verb, value_noun};
 use words::MessageWords;
@@ -30,6 +31,9 @@ pub(super) fn words(cause: Cause, keys: &[Key]) -> MessageWords {
             "It is in custom data, a script or a document, or its resource is not created or has `keyfit:ignore`.",
         ),
         Cause::QuotedError(error) => no_key::quoted_error(error),
+        Cause::DoubtfulRelease(selection, doubt) => MessageWords::headline(provider::doubtful(selection, doubt)),
+        // Only a config gives the rest.
+        _ if !READS_CONFIGS => say(""),
         Cause::Problem(kind) => config::problem(kind),
         Cause::SeveralKeysInValue => say("One value holds several keys, and only the first arrives"),
         Cause::WrongOutput(key) => uses::wrong_output(key),
@@ -56,7 +60,6 @@ pub(super) fn words(cause: Cause, keys: &[Key]) -> MessageWords {
             say("This value depends on a condition that cannot be seen, and is judged as if that holds")
         }
         Cause::AssumedKey => say("The config's own value cannot be seen, so the key beside it is judged in its place"),
-        Cause::DoubtfulRelease(selection, doubt) => MessageWords::headline(provider::doubtful(selection, doubt)),
         Cause::StaleLock(selection) => MessageWords::headline(format!(
             "The lock file holds azurerm {}, which the config's constraint does not allow",
             selection.text

@@ -5,6 +5,7 @@ mod keys;
 mod uses;
 
 use crate::diagnose::{Cause, Diagnostic};
+use crate::read::READS_CONFIGS;
 use crate::report::{Code, Key, Lead, Status};
 use crate::rules::errors::Blame;
 use facts::Sentence;
@@ -12,8 +13,8 @@ pub(super) use facts::{Facts, place};
 
 pub(super) fn summarise(facts: &Facts) -> (String, Lead) {
     let sentence = urgent(facts).or_else(|| of_error(facts)).unwrap_or_else(|| match facts.uses {
-        [] => keys::summarise(facts),
-        _ => uses::summarise(facts),
+        [_, ..] if READS_CONFIGS => uses::summarise(facts),
+        _ => keys::summarise(facts),
     });
     let lead = sentence.lead;
     (sentence.into_text(), lead)

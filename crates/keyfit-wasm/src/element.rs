@@ -1,0 +1,100 @@
+//! The exports of the `<key-fit>` element.
+
+use keyfit::{Code, Entry, File, Inspector, Options};
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlElement;
+
+use crate::arguments::{self, type_error};
+use crate::form::Form;
+use crate::view::{self, Scene};
+use crate::{dom, export};
+
+/// The most bytes that one file can have and be read.
+#[wasm_bindgen(js_name = maxBytes)]
+pub fn max_bytes() -> usize {
+    keyfit::MAX_BYTES
+}
+
+/// Whether a file of this name is a config, which is loaded from a folder before any deployment asks for it.
+#[wasm_bindgen(js_name = isConfigName)]
+pub fn is_config_name(name: &str) -> bool {
+    keyfit::is_config_name(name)
+}
+
+/// Whether no deployment reads a folder of this name.
+#[wasm_bindgen(js_name = isSkippedFolder)]
+pub fn is_skipped_folder(name: &str) -> bool {
+    keyfit::is_skipped_folder(name)
+}
+
+/// Whether a text or a file has a private key written in it.
+#[wasm_bindgen(js_name = holdsPrivateKey)]
+pub fn holds_private_key(content: &JsValue) -> bool {
+    let Some(content) = arguments::bytes(content, &mut { keyfit::MAX_BYTES }) else { return false };
+    let only_read = Options { azurerm: None, targets: Some(Vec::new()) };
+    let Ok(mut inspector) = Inspector::with_reader(&only_read, |_, _| None) else { return false };
+    let report = inspector.inspect(&[File { name: "", content: &content }]);
+    report.findings.iter().any(|finding| finding.code == Code::PrivateKey)
+}
+
+/// The answer to what a visitor put in the page's form. It is kept, so that a row is drawn only when it is opened.
+#[wasm_bindgen]
+pub struct Answer {
+    scene: Scene,
+    wanted: Vec<String>,
+}
+
+#[wasm_bindgen]
+impl Answer {
+    /// Inspects the files. In a folder, a file without content is one that has not been loaded.
+    ///
+    /// # Errors
+    ///
+    /// A `TypeError` for an unknown target.
+    #[wasm_bindgen(constructor)]
+    pub fn new(files: &JsValue, is_folder: bool, options: &JsValue) -> Result<Answer, JsValue> {
+        let form = Form::from(arguments::settings(options)?);
+        let files = arguments::files(files, is_folder);
+        let entries: Option<Vec<Entry>> = files.as_deref().map(arguments::entries);
+        let (scene, wanted) = form.answer(entries.as_deref(), is_folder).map_err(|error| type_error(&error.0))?;
+        Ok(Self { scene, wanted })
+    }
+
+    /// The report, as `inspect` gives it.
+    ///
+    /// # Errors
+    ///
+    /// Only if JavaScript cannot make the objects.
+    pub fn report(&mut self) -> Result<JsValue, JsValue> {
+        export::report(&mut self.scene.report)
+    }
+
+    /// The paths that a deployment reads and that were not loaded. A folder ends in `/`.
+    ///
+    /// # Errors
+    ///
+    /// Only if JavaScript cannot make the list.
+    pub fn wanted(&self) -> Result<JsValue, JsValue> {
+        export::to_js(&self.wanted)
+    }
+
+    /// The report as text for a ticket, with fingerprints but no key.
+    pub fn ticket(&self) -> String {
+        self.scene.report.to_text(false)
+    }
+
+    /// A drawing for [`mount`]: of the whole answer, or of the part that a `data-part` attribute names.
+    pub fn draw(&self, part: &str) -> Vec<u8> {
+        view::draw(&self.scene, part)
+    }
+}
+
+/// Adds what is in a drawing to an element. The drawing may come from another thread, which has no DOM.
+///
+/// # Errors
+///
+/// Only if the browser refuses to make an element.
+#[wasm_bindgen]
+pub fn mount(root: HtmlElement, drawing: &[u8]) -> Result<(), JsValue> {
+    dom::mount(root, drawing)
+}
