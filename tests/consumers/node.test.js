@@ -14,7 +14,7 @@ test("the documented example prints the documented output", async () => {
 });
 
 test("the README's example prints what it says", async () => {
-  const [code, printed] = snippets("../README.md", "Three ways to use it");
+  const [code, printed] = snippets("../README.md", "More ways to use it");
   assert.equal(await project.runModule(code), printed);
 });
 

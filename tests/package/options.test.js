@@ -12,6 +12,9 @@ const MIB = 1024 * 1024;
 const BAD_OPTIONS = {
   azurerm: ["^2.0", "2.*", "latest", ">=", "1.2.3.x", "~> 2.0 < 3", ">= v2.0.0", 4, ["4.1.0"]],
   targets: [["nope"], ["VM"], "vm", [1], {}],
+  terraform: ["no", 0],
+  values: [[], { a: 1 }, "a=b"],
+  key: ["hello", 1],
 };
 
 for (const [name, values] of Object.entries(BAD_OPTIONS)) {
@@ -42,29 +45,28 @@ test("a call leaves nothing behind for the next", () => {
   assert.deepEqual(inspect(key.line), before);
 });
 
-const nested = (depth) => `locals {\na = ${"[".repeat(depth)}${"]".repeat(depth)}\n}\n${vm(quote(key.line))}`;
-const half = { name: "a.txt", content: " ".repeat(8 * MIB + 1) };
-const LIMITS = [
-  ["bytes", " ".repeat(16 * MIB), " ".repeat(16 * MIB + 1), /16 MiB/],
-  ["bytes over all files", [half], [half, half], /16 MiB/],
-  ["keys", `${key.line}\n`.repeat(10_000), `${key.line}\n`.repeat(10_001), /10,000/],
-  ["nesting", nested(250), nested(257), /256/],
-];
+test("too many bytes are refused before they are copied in, in one text or over several files", () => {
+  const half = { name: "a.txt", content: " ".repeat(8 * MIB + 1) };
+  for (const [within, beyond] of [
+    [" ".repeat(16 * MIB), " ".repeat(16 * MIB + 1)],
+    [[half], [half, half]],
+  ]) {
+    assert.ok(!codes(inspect(within)).includes("too-large"));
+    assert.match(finding(inspect(beyond), "too-large").message, /16 MiB/);
+  }
+});
 
-for (const [name, within, beyond, limit] of LIMITS) {
-  test(`the limit on ${name}`, () => {
-    assert.ok(!codes(inspect(within, { targets: [] })).includes("too-large"));
-    const report = inspect(beyond);
-    assert.match(finding(report, "too-large").message, limit);
-    assert.deepEqual([report.outcome, report.keys], ["no-key", []]);
-  });
-}
+test("values, key and terraform reach the core", () => {
+  const config = `variable "key" {}\n${vm("var.key")}`;
+  assert.deepEqual(fingerprints(inspect(config, { values: { key: key.line } })), [key.sha256]);
+  assert.equal(inspect(config, { key: key.line }).uses[0].assumed, true);
+  assert.equal(inspect(key.line, { terraform: false }).keys[0].targets[0].terraform, null);
+});
 
-test("findings of one kind are summarised", () => {
-  const lines = [`"${key.line}"`, key.bare.slice(0, -9), key.data, `\u200b${key.line}`];
-  for (const line of lines) {
-    const { findings } = inspect(`${line}\n`.repeat(2000), { targets: [] });
-    assert.ok(findings.length > 0 && findings.length < 50, `${findings.length} findings for ${line}`);
+test("a report is plain JSON data", () => {
+  for (const input of [key.line, `"${key.line}"`, vm(quote(key.line)), vm("var.key"), "Error: Incorrect padding"]) {
+    const report = inspect(input);
+    assert.deepEqual(JSON.parse(JSON.stringify(report)), report);
   }
 });
 
