@@ -1,5 +1,7 @@
 //! The text of a script, and where in its file each piece of it is written.
 
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::context::Context;
@@ -13,6 +15,8 @@ pub(super) struct Script<'a> {
     whole: Span,
     /// For a script in a YAML string, the offset in the file of each of its bytes.
     offsets: Option<Vec<u32>>,
+    /// Each name that stands before an `=`, and whether it does so more than once.
+    assigned: OnceCell<BTreeMap<&'a str, bool>>,
 }
 
 impl<'a> Script<'a> {
@@ -25,7 +29,7 @@ impl<'a> Script<'a> {
             _ if is_cmd => Dialect::Cmd,
             _ => Dialect::Posix,
         };
-        Self { text, dialect, whole, offsets: None }
+        Self { text, dialect, whole, offsets: None, assigned: OnceCell::new() }
     }
 
     /// The script in a YAML string.
@@ -43,12 +47,24 @@ impl<'a> Script<'a> {
             }
             whole.start + raw.floor_char_boundary(at.saturating_sub(usize::from(!byte.is_ascii_whitespace()))) as u32
         });
-        Some(Self { text, dialect, whole, offsets: Some(offsets.collect()) })
+        Some(Self { text, dialect, whole, offsets: Some(offsets.collect()), assigned: OnceCell::new() })
     }
 
     /// Whether a pipeline or Ansible fills in its own variables before the shell sees the text.
     pub fn is_template(&self) -> bool {
         self.offsets.is_some()
+    }
+
+    pub fn assigns_twice(&self, name: &str) -> bool {
+        let assigned = self.assigned.get_or_init(|| {
+            let mut assigned = BTreeMap::new();
+            for before in self.text.split_inclusive('=').filter_map(|piece| piece.strip_suffix('=')) {
+                let name = before.trim_end().rsplit(|it: char| !it.is_ascii_alphanumeric() && it != '_').next();
+                assigned.entry(name.unwrap_or_default()).and_modify(|is_repeated| *is_repeated = true).or_insert(false);
+            }
+            assigned
+        });
+        assigned.get(name) == Some(&true)
     }
 
     pub fn span(&self, range: &Range<usize>) -> Span {

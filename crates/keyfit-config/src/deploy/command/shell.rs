@@ -74,6 +74,10 @@ impl<'s> Shell<'s> {
                 }
                 self.variables.open_branch();
             }
+            End::Pattern => {
+                self.variables.close_branch();
+                self.variables.open_branch();
+            }
             End::Close => {
                 self.variables.close_branch();
                 self.function_depth.take_if(|depth| *depth >= self.variables.depth());

@@ -91,6 +91,13 @@ fn a_variable_is_followed_where_its_value_is_certain() {
             ),
             ("K='KEY'\n[ -f x ] && K=b\nAKS \"$K\"", "a: Computed"),
             ("K='KEY'\nfor K in a b; do AKS \"$K\"; done", "a: Computed"),
+            (
+                "case $1 in\n a) K='KEY'; AKS \"$K\";;\n *) AKS \"$K\"; K=b;;\nesac\nAKS \"$K\"",
+                "a: KEY; a: Computed; a: Computed",
+            ),
+            ("if a; then N=$((1 + (2))); K='KEY'; fi\nAKS \"$K\"", "a: Computed"),
+            ("K=(a b)\nAKS \"$K\"", "a: Computed"),
+            (&format!("K='KEY'\nup() {{\n{}AKS \"$K\"\n}}", "echo $K\n".repeat(5000)), "a: KEY"),
             ("K='KEY'\nsource .env\nAKS \"$K\"", "a: Variable(K)"),
             ("K='KEY'\nup() { AKS \"$K\"; }\nup", "a: KEY"),
             ("K='KEY'\nup() { AKS \"$K\"; }\nK=b\nup", "a: Computed"),

@@ -83,8 +83,7 @@ impl Shell<'_> {
     fn variable(&mut self, script: &Script, name: &str, default: Option<&Word>) -> Value {
         let known = self.variables.get(name, script.dialect).cloned();
         // A function may be called after any of the assignments.
-        let is_ambiguous = self.function_depth.is_some()
-            && (!self.context.budget.copy(script.text.len()) || is_assigned_twice(script.text, name));
+        let is_ambiguous = self.function_depth.is_some() && script.assigns_twice(name);
         match (known.filter(|value| default.is_none() || value.as_str() != Some("")), default) {
             (Some(_), _) if is_ambiguous => Value::unknown(Unknown::Computed),
             (Some(value), _) => value,
@@ -117,8 +116,4 @@ impl Shell<'_> {
 
 pub(super) fn literal(script: &Script, text: &str, range: &Range<usize>, flaw: Option<Flaw>) -> Literal {
     Literal { text: text.to_owned(), origin: Some(script.span(range)), flaw, via_data_source: false }
-}
-
-fn is_assigned_twice(script: &str, name: &str) -> bool {
-    script.split(name).skip(1).filter(|after| after.trim_start_matches(' ').starts_with('=')).count() > 1
 }

@@ -45,6 +45,8 @@ pub(crate) enum End {
     /// `{`, or a subshell's `(`.
     Open,
     Close,
+    /// The `)` after a pattern of `case`.
+    Pattern,
 }
 
 /// Gives a script's commands one at a time.
@@ -56,6 +58,8 @@ pub(crate) struct Parser<'a> {
     nesting: usize,
     /// What ends the innermost substitution.
     closer: Option<u8>,
+    /// The parentheses that are open inside that.
+    parentheses: usize,
     /// The marker of a heredoc whose body starts on the next line.
     heredoc: Option<String>,
     /// The comments that have been passed. The caller takes them.
@@ -68,7 +72,7 @@ impl Iterator for Parser<'_> {
     type Item = Command;
 
     fn next(&mut self) -> Option<Command> {
-        let is_over = self.rest().bytes().next().is_none_or(|byte| Some(byte) == self.closer);
+        let is_over = self.rest().bytes().next().is_none_or(|byte| self.is_closer(byte));
         (!is_over && self.afford(size_of::<Command>())).then(|| self.command())
     }
 }
@@ -77,11 +81,15 @@ impl<'a> Parser<'a> {
     pub fn new(text: &'a str, dialect: Dialect, budget: &'a Budget) -> Self {
         let at = text.len() - text.trim_start_matches('\u{feff}').len();
         let (comments, heredocs) = Default::default();
-        Self { text, dialect, budget, at, nesting: 0, closer: None, heredoc: None, comments, heredocs }
+        Self { text, dialect, budget, at, nesting: 0, closer: None, parentheses: 0, heredoc: None, comments, heredocs }
     }
 
     fn rest(&self) -> &'a str {
         self.text.get(self.at..).unwrap_or_default()
+    }
+
+    fn is_closer(&self, byte: u8) -> bool {
+        self.closer == Some(byte) && (byte != b')' || self.parentheses == 0)
     }
 
     /// Charges for a node. Once that is refused, the script ends here.
@@ -122,7 +130,7 @@ impl<'a> Parser<'a> {
                 [] => (0, Some(End::Statement)),
                 [b' ' | b'\t' | b'\r', ..] => (1, None),
                 _ if let Some(length) = self.continuation() => (length, None),
-                [byte, ..] if Some(*byte) == self.closer => (0, Some(End::Statement)),
+                [byte, ..] if self.is_closer(*byte) => (0, Some(End::Statement)),
                 [b'\n', ..] => (self.past_heredoc(), Some(End::Statement)),
                 [b'#', ..] => (self.comment("\n"), None),
                 [b'<', b'#', ..] if is_powershell => (self.comment("#>"), None),
@@ -134,8 +142,16 @@ impl<'a> Parser<'a> {
                 [b';' | b'&', ..] => (1, Some(End::Statement)),
                 [b'{', b'{', ..] => return None,
                 [b'{', ..] => (1, Some(End::Open)),
-                [b'(', ..] if !is_powershell => (1, Some(End::Open)),
-                [b'}' | b')', ..] => (1, Some(End::Close)),
+                [b'(', ..] if !is_powershell => {
+                    self.parentheses += 1;
+                    (1, Some(End::Open))
+                }
+                [b')', ..] if self.parentheses > 0 => {
+                    self.parentheses -= 1;
+                    (1, Some(End::Close))
+                }
+                [b')', ..] => (1, Some(End::Pattern)),
+                [b'}', ..] => (1, Some(End::Close)),
                 _ => return None,
             };
             self.at += length;
@@ -193,11 +209,11 @@ impl<'a> Parser<'a> {
             self.afford(usize::MAX);
             return Vec::new();
         }
-        let outer = self.closer.replace(closer);
+        let outer = (self.closer.replace(closer), std::mem::take(&mut self.parentheses));
         self.nesting += 1;
         let commands = self.by_ref().filter(|command| !command.words.is_empty()).collect();
         self.nesting -= 1;
-        self.closer = outer;
+        (self.closer, self.parentheses) = outer;
         self.at = (self.at + 1).min(self.text.len());
         commands
     }

@@ -58,7 +58,12 @@ impl Parser<'_> {
                 (PieceKind::Text(text.to_owned()), false)
             }
             [b'@', b'{', ..] if is_powershell => (PieceKind::Table(self.nested_after(2, b'}')), false),
-            [b'(', ..] if is_powershell => (PieceKind::Output(self.nested_after(1, b')')), false),
+            // In a POSIX shell, that is an array.
+            [b'(', ..]
+                if is_powershell || word.pieces.last().and_then(Piece::text).is_some_and(|it| it.ends_with('=')) =>
+            {
+                (PieceKind::Output(self.nested_after(1, b')')), false)
+            }
             // A member or an element.
             [b'.' | b'[', ..] if is_powershell && follows_expansion => {
                 self.at += 1;
