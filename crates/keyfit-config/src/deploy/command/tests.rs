@@ -202,10 +202,18 @@ fn a_path_in_a_repository_starts_at_the_script_or_at_the_top() {
 }
 
 #[test]
+fn a_quote_that_hides_the_rest_of_a_script_is_a_problem() {
+    for quote in ['"', '\''] {
+        let reading = read(&[("up.sh", &format!("echo {quote}\naz aks create --ssh-key-value id.pub"))], true);
+        assert_eq!((reading.problems[0].kind, reading.problems[0].span.start), (ProblemKind::Syntax, 5));
+    }
+}
+
+#[test]
 fn runaway_scripts_end_in_a_problem() {
     for runaway in ["$(".repeat(100_000), format!("K=ab\n{}", "K=$K$K\n".repeat(100))] {
         let reading = read(&[("up.sh", &format!("{runaway}\naz aks create --ssh-key-value $K"))], false);
-        assert_eq!(reading.problems[0].kind, ProblemKind::OverBudget);
+        assert!(reading.problems.iter().any(|problem| problem.kind == ProblemKind::OverBudget));
     }
 }
 

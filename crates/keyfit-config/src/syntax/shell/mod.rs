@@ -66,6 +66,8 @@ pub(crate) struct Parser<'a> {
     pub comments: Vec<Range<usize>>,
     /// Likewise the bodies of heredocs.
     pub heredocs: Vec<Range<usize>>,
+    /// Where a string starts that never ends.
+    pub unclosed: Option<usize>,
 }
 
 impl Iterator for Parser<'_> {
@@ -81,7 +83,19 @@ impl<'a> Parser<'a> {
     pub fn new(text: &'a str, dialect: Dialect, budget: &'a Budget) -> Self {
         let at = text.len() - text.trim_start_matches('\u{feff}').len();
         let (comments, heredocs) = Default::default();
-        Self { text, dialect, budget, at, nesting: 0, closer: None, parentheses: 0, heredoc: None, comments, heredocs }
+        Self {
+            text,
+            dialect,
+            budget,
+            at,
+            nesting: 0,
+            closer: None,
+            parentheses: 0,
+            heredoc: None,
+            comments,
+            heredocs,
+            unclosed: None,
+        }
     }
 
     fn rest(&self) -> &'a str {

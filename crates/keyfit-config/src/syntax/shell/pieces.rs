@@ -41,6 +41,7 @@ impl Parser<'_> {
                 (PieceKind::Text(trim_here_string(self.enclosed(2, "\n'@"))), true)
             }
             [b'\'', ..] if self.dialect != Dialect::Cmd => (self.single_quoted(), true),
+
             _ if let Some(quote) = rest.chars().next().filter(|first| CURLY_QUOTES.contains(first)) => {
                 word.flaw = (!is_powershell).then_some(Flaw::ForeignQuotes);
                 let closer = if matches!(quote, '“' | '”') { "”" } else { "’" };
@@ -115,7 +116,10 @@ impl Parser<'_> {
     /// The text from after an opener of this length to a closer, or to the end.
     fn enclosed(&mut self, opener: usize, closer: &str) -> &str {
         let inside = self.rest().get(opener..).unwrap_or_default();
-        let (text, after) = inside.split_once(closer).unwrap_or((inside, ""));
+        let (text, after) = inside.split_once(closer).unwrap_or_else(|| {
+            self.unclosed = Some(self.at);
+            (inside, "")
+        });
         self.at = self.text.len() - after.len();
         text
     }
@@ -126,7 +130,7 @@ impl Parser<'_> {
             text.push('\'');
             text.push_str(self.enclosed(1, "'"));
         }
-        PieceKind::Text(text)
+        if self.unclosed.is_some() { PieceKind::Opaque } else { PieceKind::Text(text) }
     }
 
     fn double_quoted(&mut self, word: &mut Word, opener: usize, closer: &str) -> bool {
@@ -148,6 +152,7 @@ impl Parser<'_> {
             }
             if rest.is_empty() {
                 // The quote is never closed, so the shell would wait for more.
+                self.unclosed = Some(piece_start);
                 word.pieces.push(Piece { kind: PieceKind::Opaque, range: piece_start..text_end, is_quoted: true });
                 return true;
             }
