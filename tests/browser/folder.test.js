@@ -35,15 +35,14 @@ const path = onDisk({
   "infra/node_modules/other/main.tf": vm(`"${key("rsa_1024")}"`),
 });
 
-for (const [how, give] of [
-  ["picked", (page) => pickFolder(page, path("infra"))],
-  ["dropped", (page) => drop(page, [path("infra")])],
-]) {
+const WAYS = { picked: pickFolder, dropped: (page, folder) => drop(page, [folder]) };
+
+for (const [how, give] of Object.entries(WAYS)) {
   test(`a folder that is ${how} gives a row for each resource, by deployment, with the problems first`, async (t) => {
     const page = await open(t);
     const requests = [];
     page.on("request", (request) => /^(data|blob):/.test(request.url()) || requests.push(request.url()));
-    await give(page);
+    await give(page, path("infra"));
     await outcomeIs(page, "rejected");
     assert.deepEqual(await textsOf(page, ".group b"), ["infra/envs/prod", "infra/cluster", "infra/envs/dev"]);
     const rows = await textsOf(page, ".row > summary");
@@ -55,6 +54,24 @@ for (const [how, give] of [
     assert.equal(rows.length, 3);
     assert.ok((await reportOf(page)).findings.every(({ code }) => code !== "private-key"));
     assert.deepEqual(requests, []);
+  });
+}
+
+const initialised = onDisk({
+  "infra/main.tf": `module "web" {\n  source = "example/web/azurerm"\n  key = "${key("rsa_1024")}"\n}\n`,
+  "infra/.terraform/modules/modules.json": JSON.stringify({
+    Modules: [{ Key: "web", Source: "registry.terraform.io/example/web/azurerm", Dir: ".terraform/modules/web" }],
+  }),
+  "infra/.terraform/modules/web/main.tf": `variable "key" {}\n${vm("var.key")}`,
+  "infra/.terraform/modules/web/examples/basic/main.tf": aks(`"${key("rsa_2048")}"`),
+});
+
+for (const [how, give] of Object.entries(WAYS)) {
+  test(`in a folder that is ${how}, a module that Terraform has downloaded is followed`, async (t) => {
+    const page = await open(t);
+    await give(page, initialised("infra"));
+    await outcomeIs(page, "rejected");
+    assert.deepEqual(await textsOf(page, ".address"), ["module.web.azurerm_linux_virtual_machine.example"]);
   });
 }
 

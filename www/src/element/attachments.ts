@@ -1,6 +1,6 @@
 import type { Engine } from "../engine/engine.js";
 import type { Entry } from "../engine/exports.js";
-import { type Attachment, type HeldFile, load } from "./files.js";
+import { type Attachment, newAttachment, supply } from "./files.js";
 import { make } from "./make.js";
 import { WORDS } from "./words.js";
 
@@ -26,7 +26,7 @@ export class Attachments {
   }
 
   entries(): Entry[] {
-    return this.#files().map(({ name, content }) => ({ name, content }));
+    return this.#all.flatMap(({ files }) => files.map(({ name, content }) => ({ name, content })));
   }
 
   clear(): void {
@@ -50,7 +50,8 @@ export class Attachments {
       let own = copy;
       while (byName.has(copyFolder(own) + attachment.name)) own++;
       if (own > copy) notice = WORDS.nameTaken(attachment.name, copyFolder(own));
-      for (const item of [attachment, ...attachment.files]) item.name = copyFolder(own) + item.name;
+      for (const item of [attachment, ...attachment.files, ...attachment.skipped])
+        item.name = copyFolder(own) + item.name;
       byName.set(attachment.name, attachment);
     }
     this.#set([...byName.values()]);
@@ -63,20 +64,14 @@ export class Attachments {
     let name = WORDS.pasteName;
     for (let number = 2; isTaken(name); number++) name = `${WORDS.pasteName} ${number}`;
     const notice = this.isEmpty ? WORDS.longPaste(name) : `${WORDS.longPaste(name)} ${WORDS.besideOthers}`;
-    this.#set([...this.#all, { name, isFolder: false, files: [{ name, content }] }]);
+    this.#set([...this.#all, newAttachment(name, false, [{ name, content }])]);
     return notice;
   }
 
-  /** Loads the files at these paths, or under them, and says whether there were any. */
+  /** Loads what the deployments want, and says whether any of it is new. */
   async loadWanted(paths: string[], engine: Engine): Promise<boolean> {
-    const wanted = new Set(paths);
-    const folders = paths.filter((path) => path.endsWith("/"));
-    const isWanted = ({ name, open }: HeldFile) =>
-      open && (wanted.has(name) || folders.some((folder) => name.startsWith(folder)));
-    const files = this.#files().filter(isWanted);
-    // A file that cannot be read stays unloaded, and what depends on it is unknown.
-    await load(files, engine).catch(() => undefined);
-    return files.length > 0;
+    const folders = this.#all.filter(({ isFolder }) => isFolder);
+    return (await Promise.all(folders.map((folder) => supply(folder, paths, engine)))).includes(true);
   }
 
   /** Removes each file that is a private key, and gives their names. A config or a folder with one in it stays. */
@@ -89,10 +84,6 @@ export class Attachments {
     const removed = this.#all.filter(isPrivateKey);
     if (removed.length) this.#set(this.#all.filter((attachment) => !removed.includes(attachment)));
     return removed.map(({ name }) => name);
-  }
-
-  #files(): HeldFile[] {
-    return this.#all.flatMap(({ files }) => files);
   }
 
   #set(all: Attachment[]): void {
