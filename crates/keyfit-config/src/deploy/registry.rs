@@ -139,6 +139,12 @@ pub(crate) fn instances(
     published.into_iter().filter(|instance| !instance.fields.is_empty()).chain(unfollowed).collect()
 }
 
+/// Whether the table knows where a module's key goes.
+pub(crate) fn is_published(source: &str) -> bool {
+    let source = plain_source(source);
+    INPUTS.iter().any(|input| input.source.eq_ignore_ascii_case(&source))
+}
+
 fn follow(
     context: &Context,
     mut subject: Subject,

@@ -17,6 +17,8 @@ use crate::syntax::template::{Notes, Template};
 
 /// The most expressions in an input, or in one file of a folder. It bounds the memory that the trees take.
 const MAX_NODES: usize = 1_200_000;
+/// What each file has besides its share of those.
+const MIN_NODES: usize = 64;
 /// In a folder, JSON with none of these in it is not parsed.
 const JSON_MARKS: [&str; 3] = ["\"resources\"", "\"parameters\"", "\"value\""];
 
@@ -30,7 +32,8 @@ pub(super) fn templates(context: &Context, bicep: &[Stretch], json: &[Stretch], 
         for stretches in stretches.chunk_by(|(a, _), (b, _)| a == b) {
             let Some(&(file, _)) = stretches.first() else { continue };
             let share = (context.input.allowance.of(MAX_NODES) as u64 * size(stretches) / total.max(1)) as usize;
-            let notes = Notes::new(&context.input.spots, if context.input.is_folder { MAX_NODES } else { share + 64 });
+            let notes =
+                Notes::new(&context.input.spots, if context.input.is_folder { MAX_NODES } else { share + MIN_NODES });
             let template = Template { file, language, ..Template::default() };
             let loader = Loader { context, template, notes, fragment_starts, is_named: named.contains(&file) };
             templates.extend(loader.load(stretches));

@@ -1,28 +1,38 @@
 //! Bicep and ARM: from files to deployments.
 
+mod graph;
 mod load;
 mod roots;
 mod walk;
 
 use self::roots::Root;
-use super::Stretch;
 use super::invocation::{self, Invocation};
+use super::{Stretch, root_of_file};
 use crate::context::Context;
 use crate::eval::arm::{Evaluator, Library};
 use crate::eval::value::Value;
-use crate::reading::{Deployment, StepKind};
+use crate::reading::{Deployment, Instance, StepKind};
 use crate::source::Span;
-use crate::syntax::template::{Space, Template};
+use crate::syntax::template::Template;
 
 pub(super) fn read(context: &Context, bicep: &[Stretch], json: &[Stretch], invocations: &[Invocation]) {
     let mut named = context.input.values_files.clone();
     named.extend(invocations.iter().flat_map(|invocation| &invocation.files));
     let library = Library::new(load::templates(context, bicep, json, &named), &context.files);
-    for root in roots::find(context, &library, invocations) {
+    let uses: Vec<_> = library.templates.iter().map(|template| graph::used_by(context, &library, template)).collect();
+    let with_keys = graph::with_keys(context, &library, &uses);
+    let has_keys = |file: &&Template| library.of_file(file.file).is_some_and(|it| with_keys.get(it) == Some(&true));
+    for root in roots::find(context, &library, &uses, invocations) {
         let Some(template) = library.templates.get(root.template) else { continue };
         for invocation in invocation::of_root(invocations, context.files.path(template.file)) {
             for files in values_sets(context, &library, &root, invocation) {
-                deploy(context, &library, template, &files, invocation);
+                let has_given_values = invocation.is_some() || !context.input.values.is_empty();
+                let matters =
+                    !context.input.is_folder || has_given_values || has_keys(&template) || files.iter().any(has_keys);
+                context.start_deployment();
+                let instances =
+                    if matters { instances(context, &library, template, &files, invocation) } else { Vec::new() };
+                push(context, template, &files, instances);
             }
         }
     }
@@ -52,23 +62,31 @@ fn values_sets<'t>(
     vec![named.into_iter().filter(fits).map(|(_, file)| file).collect()]
 }
 
-fn deploy(context: &Context, library: &Library, root: &Template, files: &[&Template], invocation: Option<&Invocation>) {
+fn instances(
+    context: &Context,
+    library: &Library,
+    root: &Template,
+    files: &[&Template],
+    invocation: Option<&Invocation>,
+) -> Vec<Instance> {
     let mut given = invocation.map_or_else(Vec::new, |invocation| invocation.values.clone());
-    let options = context.input.values.iter().filter(|_| !root.declared(Space::Parameter).is_empty());
-    given
-        .extend(options.map(|&(name, text)| (name.to_owned(), Value::text(text).through(StepKind::Given, name, None))));
-
-    context.start_deployment();
+    let option =
+        |&(name, text): &(&str, &str)| (name.to_owned(), Value::text(text).through(StepKind::Given, name, None));
+    given.extend(context.input.values.iter().map(option));
     let mut evaluator = Evaluator::new(context, library);
     let env = evaluator.open_root(root, files, &given);
-    let path_of = |template: &Template| Some(context.files.path(template.file)).filter(|path| !path.is_empty());
+    env.map_or_else(Vec::new, |env| walk::instances(context, &mut evaluator, &env))
+}
+
+fn push(context: &Context, root: &Template, files: &[&Template], instances: Vec<Instance>) {
+    let values = files.last().filter(|values| values.file != root.file).map(|values| context.files.path(values.file));
     let deployment = Deployment {
-        root: path_of(root).unwrap_or(".").to_owned(),
-        values: files.last().filter(|file| file.file != root.file).and_then(|file| path_of(file)).map(str::to_owned),
-        instances: env.map_or_else(Vec::new, |env| walk::instances(context, &mut evaluator, &env)),
+        root: root_of_file(context.files.path(root.file)),
+        values: values.filter(|path| !path.is_empty()).map(str::to_owned),
+        has_resources: !root.resources.is_empty() || !instances.is_empty(),
+        instances,
         ..Deployment::default()
     };
-    let has_resources = !root.resources.is_empty() || !deployment.instances.is_empty();
     let start = root.resources.first().map_or(Span::new(root.file, 0..0), |resource| resource.span);
-    context.push_deployment(Deployment { has_resources, ..deployment }, start);
+    context.push_deployment(deployment, start);
 }

@@ -1,11 +1,12 @@
 //! Which templates are roots, and which parameter files belong to each.
 
+use super::graph::{set, spread};
 use crate::context::Context;
 use crate::deploy::invocation::Invocation;
-use crate::eval::arm::{Evaluator, Library};
+use crate::eval::arm::Library;
 use crate::sort::sorted;
 use crate::source::files::{file_name, folder_of};
-use crate::syntax::template::{Meaning, Module, Space, Template};
+use crate::syntax::template::{Space, Template};
 
 /// A template that is deployed. Both fields are indices into the library.
 pub(super) struct Root {
@@ -23,11 +24,10 @@ fn is_deployable(template: &Template) -> bool {
     declares || !is_values_file(template) || !template.declared(Space::Parameter).is_empty()
 }
 
-pub(super) fn find(context: &Context, library: &Library, invocations: &[Invocation]) -> Vec<Root> {
-    let uses: Vec<Vec<usize>> = library.templates.iter().map(|template| used_by(context, library, template)).collect();
+pub(super) fn find(context: &Context, library: &Library, uses: &[Vec<usize>], invocations: &[Invocation]) -> Vec<Root> {
     let mut is_used = vec![false; uses.len()];
     uses.iter().flatten().for_each(|used| set(&mut is_used, *used));
-    let mut is_root = outermost(library, &uses, &is_used);
+    let mut is_root = outermost(library, uses, &is_used);
     // What a command deploys is a root, whatever else calls it.
     let deployed = invocations.iter().filter_map(|invocation| context.files.at(invocation.root.as_deref()?));
     deployed.filter_map(|file| library.of_file(file)).for_each(|index| set(&mut is_root, index));
@@ -47,12 +47,6 @@ pub(super) fn find(context: &Context, library: &Library, invocations: &[Invocati
     roots.map(|(template, (values_files, _))| Root { template, values_files }).collect()
 }
 
-fn set(marks: &mut [bool], index: usize) {
-    if let Some(mark) = marks.get_mut(index) {
-        *mark = true;
-    }
-}
-
 /// Marks the templates that no other uses, and one of each circle that none of those reaches.
 fn outermost(library: &Library, uses: &[Vec<usize>], is_used: &[bool]) -> Vec<bool> {
     let (mut is_root, mut is_reached) = (vec![false; uses.len()], vec![false; uses.len()]);
@@ -64,53 +58,10 @@ fn outermost(library: &Library, uses: &[Vec<usize>], is_used: &[bool]) -> Vec<bo
             if is_deployable(template) {
                 set(&mut is_root, index);
             }
-            let mut pending = vec![index];
-            while let Some(next) = pending.pop() {
-                if is_reached.get(next) == Some(&false) {
-                    set(&mut is_reached, next);
-                    pending.extend(uses.get(next).into_iter().flatten());
-                }
-            }
+            spread(&mut is_reached, index, uses);
         }
     }
     is_root
-}
-
-/// The files that a template calls, links or imports, on any condition.
-fn used_by(context: &Context, library: &Library, template: &Template) -> Vec<usize> {
-    let follow = |path: &str| library.follow(&context.files, template.file, path);
-    let imports = template.declared(Space::Import).iter().filter_map(|import| match &import.meaning {
-        Meaning::Import { path, .. } => follow(path),
-        _ => None,
-    });
-    let mut used: Vec<usize> = imports.collect();
-    let mut linking = Vec::new();
-    for resource in &template.resources {
-        match &resource.module {
-            Some(Module::Source(path)) => used.extend(follow(path)),
-            Some(Module::Inner(inner)) => used.extend(used_by(context, library, inner)),
-            _ => {}
-        }
-        if matches!(resource.module, Some(Module::Linked)) || resource.property("parametersLink").is_some() {
-            linking.push(resource);
-        }
-    }
-    if !linking.is_empty() {
-        context.start_deployment();
-        let mut evaluator = Evaluator::new(context, library);
-        let Some(env) = evaluator.open(template) else { return used };
-        for resource in linking {
-            for turn in evaluator.turns(resource, &env) {
-                used.extend(
-                    ["templateLink", "parametersLink"]
-                        .iter()
-                        .filter_map(|link| evaluator.linked(resource, link, &turn.env)),
-                );
-            }
-            used.extend(evaluator.linked(resource, "templateLink", &env));
-        }
-    }
-    used
 }
 
 /// Finds the templates that a parameter file belongs to.

@@ -75,6 +75,7 @@ impl<'t> Evaluator<'t> {
             }
             ExprKind::Operation(first, others) => self.operation(first, others, env),
             ExprKind::For(repeated) => self.repetition(&repeated.0, &repeated.1, env),
+            ExprKind::Computed => Value::unknown(Unknown::Computed),
             ExprKind::Lambda(_) | ExprKind::Damaged => Value::error(),
         }
     }

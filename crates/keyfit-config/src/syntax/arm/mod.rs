@@ -84,15 +84,13 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// Adds the values of a parameter file. One from Key Vault is a call that only Azure can answer.
+    /// Adds the values of a parameter file. One without a `value` comes from Key Vault.
     pub fn assignments(&mut self, section: Json) {
         self.template.is_parameter_file = true;
         for member in section.members() {
             let value = match member.value.get_any_case("value") {
                 Some(value) => lower(value, Meant::AsData, self.notes),
-                None if self.notes.count(member.name_span) => {
-                    ExprKind::call("getSecret", Vec::new()).at(member.value.span())
-                }
+                None if self.notes.count_large(member.name_span) => ExprKind::Computed.at(member.value.span()),
                 None => return,
             };
             self.template.declare(Space::Assignment, &member.name, Meaning::Value(value));
@@ -100,7 +98,9 @@ impl Builder<'_, '_> {
     }
 
     pub fn fragment(&mut self, root: Json) {
-        self.template.fragments.push(lower(root, Meant::AsTemplate, self.notes));
+        if self.notes.count_large(root.span()) {
+            self.template.fragments.push(lower(root, Meant::AsTemplate, self.notes));
+        }
     }
 
     fn values(&mut self, space: Space, values: Vec<Property>) {
@@ -111,7 +111,7 @@ impl Builder<'_, '_> {
 
     fn typed(&mut self, section: Json, are_parameters: bool) {
         for member in section.members() {
-            if !self.notes.count(member.name_span) {
+            if !self.notes.count_large(member.name_span) {
                 return;
             }
             let reference = text(member.value, "$ref");
@@ -166,7 +166,7 @@ impl Builder<'_, '_> {
 
     pub fn resource(&mut self, json: Json, symbol: Option<Rc<str>>, parent: Option<&str>) -> Option<usize> {
         let written = text(json, "type");
-        if written.is_empty() || !self.notes.count(json.span()) {
+        if written.is_empty() || !self.notes.count_large(json.span()) {
             return None;
         }
         let kind = full_type(parent, &written);

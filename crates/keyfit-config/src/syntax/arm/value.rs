@@ -42,7 +42,7 @@ pub(super) fn lower(json: Json, meant: Meant, notes: &mut Notes) -> Expr {
 pub(super) fn properties(object: Json, meant: Meant, left_out: &[&str], notes: &mut Notes) -> Vec<Property> {
     let mut properties = Vec::new();
     for member in object.members() {
-        if notes.has_stopped() || left_out.iter().any(|name| name.eq_ignore_ascii_case(&member.name)) {
+        if left_out.iter().any(|name| name.eq_ignore_ascii_case(&member.name)) || !notes.count(member.name_span) {
             continue;
         }
         let is_copy = meant == Meant::AsTemplate
@@ -94,6 +94,10 @@ fn string(json: Json, meant: Meant, notes: &mut Notes) -> Expr {
             return expression::parse(inside, json, literal.flaw, notes);
         }
         if literal.text.starts_with("[[") && literal.text.ends_with(']') {
+            // An escaped call is meant for a nested deployment or a policy, which evaluates it later.
+            if literal.text.contains('(') {
+                return ExprKind::Computed.at(json.span());
+            }
             literal.text.remove(0);
         }
     }

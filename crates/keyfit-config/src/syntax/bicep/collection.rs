@@ -60,6 +60,7 @@ impl Parser<'_, '_> {
             self.skip_junk();
             return None;
         }
+        self.cursor.notes.count(span);
         self.cursor.advance();
         Some(Property { name, value: self.value() })
     }

@@ -149,6 +149,7 @@ impl Parser<'_, '_> {
 
     fn word(&mut self) -> ExprKind {
         let word = self.cursor.advance().text;
+        self.template.loads_files |= word.starts_with("load");
         if self.cursor.is("=>") {
             return self.lambda(vec![word.into()]);
         }
@@ -156,6 +157,7 @@ impl Parser<'_, '_> {
             let function = self.cursor.after(self.cursor.token);
             let opener = self.cursor.after(function);
             if function.kind == TokenKind::Word && opener.text == "(" && !opener.starts_line {
+                self.template.loads_files |= function.text.starts_with("load");
                 self.cursor.move_to(opener.start);
                 return ExprKind::call(&format!("{word}.{}", function.text), self.arguments().unwrap_or_default());
             }

@@ -133,7 +133,7 @@ impl Parser<'_, '_> {
     fn named(&mut self) {
         let keyword = self.cursor.advance().text;
         let name = self.cursor.advance().text;
-        self.cursor.notes.count(self.cursor.span());
+        self.cursor.notes.count_large(self.cursor.span());
         let (space, meaning) = match keyword {
             "param" if self.cursor.eat("=") => (Space::Assignment, Meaning::Value(self.value())),
             "param" => {

@@ -7,6 +7,7 @@ impl Parser<'_, '_> {
     /// Reads a resource or a module from its keyword, inside a resource of type `parent`, and gives its index.
     pub(super) fn resource(&mut self, parent: Option<&str>) -> usize {
         let decorator = self.decorator.take();
+        self.cursor.notes.count_large(self.cursor.span());
         let keyword = self.cursor.advance();
         let symbol = self.cursor.advance().text;
         let written = self.lone_string().as_str().unwrap_or_default().to_owned();

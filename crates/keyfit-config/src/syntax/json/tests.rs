@@ -75,5 +75,8 @@ fn finds_the_strings_and_comments_at_spots() {
     let spots: Vec<_> = text.match_indices("KEY").map(|(at, _)| Span::new(0, at..at + 3)).collect();
     let document = parse(text);
     assert_eq!(document.strings_at(&spots).map(show).collect::<Vec<_>>(), ["<a KEY KEY>"]);
-    assert_eq!(document.comments_at(&spots).map(|span| &text[span.range()]).collect::<Vec<_>>(), ["// KEY"]);
+    assert_eq!(
+        document.comments_at(&spots).map(|span| text.get(span.range()).unwrap()).collect::<Vec<_>>(),
+        ["// KEY"]
+    );
 }

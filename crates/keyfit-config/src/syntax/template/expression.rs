@@ -30,6 +30,8 @@ pub(crate) enum ExprKind {
     Operation(Box<Expr>, Box<[(&'static str, Expr)]>),
     Lambda(Box<Lambda>),
     For(Box<(Loop, Expr)>),
+    /// What only Azure can work out.
+    Computed,
     Damaged,
 }
 

@@ -26,6 +26,8 @@ pub(crate) struct Template {
     pub resources: Vec<Resource>,
     /// Objects that stand outside any resource.
     pub fragments: Vec<Expr>,
+    /// Whether it may call a function such as `loadTextContent`.
+    pub loads_files: bool,
     /// Whether it says that it is a parameter file, even if it gives no value.
     pub is_parameter_file: bool,
     /// The path in a parameter file's `using`. It is empty for `using none`.

@@ -53,7 +53,16 @@ impl<'a> Notes<'a> {
 
     /// Counts a node, and says whether the reading goes on.
     pub fn count(&mut self, span: Span) -> bool {
-        match self.nodes_left.checked_sub(1) {
+        self.charge(1, span)
+    }
+
+    /// The same for a resource, a declaration or a fragment, which takes the memory of several nodes.
+    pub fn count_large(&mut self, span: Span) -> bool {
+        self.charge(4, span)
+    }
+
+    fn charge(&mut self, nodes: usize, span: Span) -> bool {
+        match self.nodes_left.checked_sub(nodes) {
             Some(left) => self.nodes_left = left,
             None => self.report(Problem { kind: ProblemKind::OverBudget, span }),
         }

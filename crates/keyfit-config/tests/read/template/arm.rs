@@ -26,6 +26,7 @@ fn strings_are_expressions_only_in_brackets() {
     let functions = json!([{ "namespace": "my", "members": { "same": function } }]);
     for (written, expected) in [
         ("[[K]", "[K]"),
+        ("[[parameters('later')]", "Computed"),
         ("[K] me", "[K] me"),
         ("[ Variables( 'A' ).B ]", "K"),
         ("[variables('a')['it''s']]", "K"),

@@ -1,6 +1,6 @@
 //! Roots, and the values that each is deployed with.
 
-use keyfit_config::{Input, ProblemKind, read};
+use keyfit_config::{Input, ProblemKind, Span, read};
 use serde_json::json;
 
 use super::{module, stored};
@@ -107,4 +107,20 @@ fn modules_in_a_circle_are_a_problem() {
     ]);
     assert_eq!(reading.problems.iter().map(|problem| problem.kind).collect::<Vec<_>>(), [ProblemKind::ModuleCycle]);
     assert_eq!(reading.deployments[0].instances[0].address, "b.stored");
+}
+
+#[test]
+fn a_folder_is_evaluated_only_where_there_is_a_key_or_a_place_for_one() {
+    let thing = "param login object\nresource a 'New.Service/things@1' = { properties: login }";
+    let given = r#"{ "parameters": { "login": { "value": { "ssh": "K" } } } }"#;
+    let (caller, inner) = (module("inner", "inner.bicep", ""), template());
+    let files = [
+        ("a/main.parameters.json", given),
+        ("a/main.bicep", thing),
+        ("b/main.bicep", &caller),
+        ("b/inner.bicep", &inner),
+    ];
+    let with_spots = |spots| deployments(&Input { is_folder: true, spots, ..input(&files) });
+    assert_eq!(with_spots(vec![]), ["a/main.bicep a/main.parameters.json: ", "b/main.bicep -: default"]);
+    assert_eq!(with_spots(vec![Span::new(0, 48..49)])[0], "a/main.bicep a/main.parameters.json: K");
 }

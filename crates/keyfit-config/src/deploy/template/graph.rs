@@ -1,0 +1,89 @@
+//! Which template uses which. Templates go by their indices in the library.
+
+use crate::context::Context;
+use crate::deploy::registry;
+use crate::eval::arm::{Evaluator, Library};
+use crate::source::Span;
+use crate::syntax::template::{Meaning, Module, Resource, Space, Template};
+
+/// The files that a template calls, links or imports, on any condition.
+pub(super) fn used_by(context: &Context, library: &Library, template: &Template) -> Vec<usize> {
+    let follow = |path: &str| library.follow(&context.files, template.file, path);
+    let imports = template.declared(Space::Import).iter().filter_map(|import| match &import.meaning {
+        Meaning::Import { path, .. } => follow(path),
+        _ => None,
+    });
+    let mut used: Vec<usize> = imports.collect();
+    let mut linking = Vec::new();
+    for resource in &template.resources {
+        match &resource.module {
+            Some(Module::Source(path)) => used.extend(follow(path)),
+            Some(Module::Inner(inner)) => used.extend(used_by(context, library, inner)),
+            _ => {}
+        }
+        if matches!(resource.module, Some(Module::Linked)) || resource.property("parametersLink").is_some() {
+            linking.push(resource);
+        }
+    }
+    if !linking.is_empty() {
+        context.start_deployment();
+        let mut evaluator = Evaluator::new(context, library);
+        let Some(env) = evaluator.open(template) else { return used };
+        for resource in linking {
+            for turn in evaluator.turns(resource, &env) {
+                used.extend(
+                    ["templateLink", "parametersLink"]
+                        .iter()
+                        .filter_map(|link| evaluator.linked(resource, link, &turn.env)),
+                );
+            }
+            used.extend(evaluator.linked(resource, "templateLink", &env));
+        }
+    }
+    used
+}
+
+/// Marks the templates that have a key or a place for one, or use another that has. No other can give a use.
+pub(super) fn with_keys(context: &Context, library: &Library, uses: &[Vec<usize>]) -> Vec<bool> {
+    let mut users = vec![Vec::new(); uses.len()];
+    for (user, used) in uses.iter().enumerate() {
+        used.iter().for_each(|used| users.get_mut(*used).into_iter().for_each(|users| users.push(user)));
+    }
+    let mut marks = vec![false; uses.len()];
+    for (index, template) in library.templates.iter().enumerate() {
+        let text = context.files.content(template.file).text().unwrap_or_default();
+        let may_bring_key = template.loads_files || template.extends.is_some();
+        if may_bring_key || context.has_spot(Span::new(template.file, 0..text.len())) || takes_keys(context, template) {
+            spread(&mut marks, index, &users);
+        }
+    }
+    marks
+}
+
+fn takes_keys(context: &Context, template: &Template) -> bool {
+    let takes = |resource: &Resource| match &resource.module {
+        Some(Module::Source(source)) => registry::is_published(source),
+        Some(Module::Inner(inner)) => takes_keys(context, inner),
+        // Where a link leads can depend on the values.
+        Some(Module::Linked) => true,
+        Some(Module::Outer { .. }) | None => context.resource_query(&resource.kind).is_some(),
+    };
+    template.resources.iter().any(takes)
+}
+
+/// Marks `start`, and all that the `edges` lead to from it.
+pub(super) fn spread(marks: &mut [bool], start: usize, edges: &[Vec<usize>]) {
+    let mut pending = vec![start];
+    while let Some(next) = pending.pop() {
+        if marks.get(next) == Some(&false) {
+            set(marks, next);
+            pending.extend(edges.get(next).into_iter().flatten());
+        }
+    }
+}
+
+pub(super) fn set(marks: &mut [bool], index: usize) {
+    if let Some(mark) = marks.get_mut(index) {
+        *mark = true;
+    }
+}
