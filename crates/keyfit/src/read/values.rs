@@ -62,7 +62,10 @@ impl ValueReader<'_, '_> {
         let keys_as_passwords =
             instance.fields.iter().filter(|field| is_key_as_password(field, &candidates)).cloned().collect();
         let mut resource = Resource { instance, values: Vec::new(), keys_as_passwords };
-        for (field, place) in candidates {
+        for (mut field, place) in candidates {
+            if may_be_password(&resource, &field) {
+                field.value = Value::Unknown(Unknown::Computed);
+            }
             if !field.is_ignored && is_use(&resource, &field, place) {
                 resource.values.push(self.value(field, place, resource.instance.tool)?);
             }
@@ -194,6 +197,16 @@ fn holds_key(value: &Value) -> bool {
         Value::Unknown(Unknown::File(path)) => path.ends_with(".pub"),
         Value::Unknown(Unknown::StoredKey) => true,
         Value::Bool(_) | Value::Unknown(_) => false,
+    }
+}
+
+/// Whether a string with no key data is the password too, and is sent as a key only on a condition that cannot be seen.
+fn may_be_password(resource: &Resource, field: &Field) -> bool {
+    match (&field.value, resource.setting(&PASSWORD_NAMES).map(|password| &password.value)) {
+        (Value::Text(own), Some(Value::Text(password))) if field.is_conditional && own.text == password.text => {
+            !scan::text(&own.text).has_key_material()
+        }
+        _ => false,
     }
 }
 

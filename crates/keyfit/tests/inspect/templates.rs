@@ -263,3 +263,22 @@ fn a_use_is_on_the_line_of_its_property() {
         assert_eq!(inspect(&input).uses[0].line as usize, expected, "{input}");
     }
 }
+
+#[test]
+fn one_parameter_can_be_the_password_or_the_key() {
+    let choice = "auth == 'password' ? null : { ssh: { publicKeys: [{ keyData: secret }] } }";
+    let vm = bicep(VM, &json!({ "osProfile": { "adminPassword": "secret", "linuxConfiguration": choice } }));
+    let (key, password) = (key().line(), "Replace-me-1".to_owned());
+    for (auth, secret, outcome) in [
+        ("", &key, "accepted"),
+        ("", &password, "unknown"),
+        ("= 'key'", &key, "accepted"),
+        ("= 'key'", &password, "rejected"),
+        ("= 'password'", &key, "rejected"),
+        ("= 'password'", &password, "no-key"),
+    ] {
+        let report = inspect(format!("param auth string {auth}\nparam secret string = '{secret}'\n{vm}"));
+        assert_eq!(report.outcome.as_str(), outcome, "{auth} {secret}");
+        assert!(!json!(report).to_string().contains(&password), "{auth}");
+    }
+}

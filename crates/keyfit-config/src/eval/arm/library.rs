@@ -1,7 +1,7 @@
 //! The templates of the input, and the paths that lead from one to another.
 
 use crate::source::files::{Files, Lookup, folder_of, join};
-use crate::syntax::template::Template;
+use crate::syntax::template::{Template, is_in_registry};
 
 pub(crate) struct Library {
     /// In the order of their paths.
@@ -27,9 +27,7 @@ impl Library {
 
     /// The template that a path in the file `from` leads to. A registry's reference leads to none.
     pub fn follow(&self, files: &Files, from: u32, path: &str) -> Option<usize> {
-        let is_registry =
-            ["br:", "br/", "ts:", "ts/"].iter().any(|scheme| path.starts_with(scheme) && path.contains(':'));
-        if is_registry || path.is_empty() {
+        if is_in_registry(path) || path.is_empty() {
             return None;
         }
         let folder = folder_of(files.path(from));

@@ -132,6 +132,7 @@ impl Template {
 
     /// Orders the declarations. A name that is declared twice, as in a paste of two files, has no one value.
     pub fn finish(mut self) -> Self {
+        self.call_used_module();
         let declarations = std::mem::take(&mut self.declarations);
         let mut declarations = sorted(declarations, |a, b| self.compare(a, b.space, &b.name));
         declarations.dedup_by(|later, kept| {
@@ -142,6 +143,26 @@ impl Template {
             is_repeat
         });
         Self { declarations, ..self }
+    }
+
+    /// A parameter file that is `using` a module in a registry is taken as a call of that module.
+    fn call_used_module(&mut self) {
+        let Some(source) = self.using.take_if(|using| is_in_registry(using)) else { return };
+        let span = Span::new(self.file, 0..0);
+        let property = |name: &str, value| Property { name: ExprKind::text(name).at(span), value };
+        let arguments = self.declarations.iter().filter_map(|declaration| match &declaration.meaning {
+            Meaning::Value(value) if declaration.space == Space::Assignment => {
+                Some(property(&declaration.name, ExprKind::Name(declaration.name.clone()).at(value.span)))
+            }
+            _ => None,
+        });
+        let body = ExprKind::Object([property("params", ExprKind::Object(arguments.collect()).at(span))].into());
+        let name = source.rsplit('/').next().and_then(|tagged| tagged.split(':').next());
+        self.add(Resource {
+            symbol: name.map(Into::into),
+            module: Some(Module::Source(source)),
+            ..Resource::new(DEPLOYMENTS.to_owned(), span, body.at(span))
+        });
     }
 
     /// The declaration of a name, and its index. Letter case counts in Bicep only.
@@ -201,6 +222,11 @@ impl Resource {
     pub fn property(&self, name: &str) -> Option<&Expr> {
         self.body.member("properties")?.member(name)
     }
+}
+
+/// Whether a module's source is a registry or a template spec, and not a path.
+pub(crate) fn is_in_registry(source: &str) -> bool {
+    ["br:", "br/", "ts:", "ts/"].iter().any(|scheme| source.starts_with(scheme)) && source.contains(':')
 }
 
 /// The full type of a resource that is `written` inside one of type `parent`, or else at the top.

@@ -124,3 +124,10 @@ fn a_folder_is_evaluated_only_where_there_is_a_key_or_a_place_for_one() {
     assert_eq!(with_spots(vec![]), ["a/main.bicep a/main.parameters.json: ", "b/main.bicep -: default"]);
     assert_eq!(with_spots(vec![Span::new(0, 48..49)])[0], "a/main.bicep a/main.parameters.json: K");
 }
+
+#[test]
+fn a_bicepparam_can_deploy_a_published_module() {
+    let text = "using 'br/public:avm/res/compute/ssh-public-key:0.4.0'\nparam name = 'a'\nparam publicKey = 'K'";
+    assert_eq!(deployments(&input(&[("key.bicepparam", text)])), ["key.bicepparam -: K"]);
+    assert_eq!(read_files(&[("", text)]).deployments[0].instances[0].address, "ssh-public-key");
+}

@@ -10,9 +10,9 @@ use crate::eval::value::{Member, Value};
 /// How a later object overrides an earlier one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Depth {
-    /// Member by member.
+    /// Member by member, each in its old place.
     Shallow,
-    /// Objects inside are merged too, and null overrides nothing.
+    /// Objects inside are merged too, null overrides nothing, and what is overridden moves to the end.
     Deep,
 }
 
@@ -68,26 +68,24 @@ fn merge(earlier: &Value, later: &Value, depth: Depth, budget: &Budget) -> Optio
     let (base, overrides) = (earlier.as_object()?, later.as_object()?);
     let mut members = Vec::new();
     for member in base.members() {
-        let value = member.value.inside(&earlier);
-        members.push(match (overrides.get_ignoring_case(&member.name), &overrides.rest) {
-            (Some(other), _) if depth == Depth::Shallow => {
-                Member { name: member.name.clone(), value: other.value.inside(&later), place: other.place }
-            }
-            (Some(other), _) if other.value.is_null() => Member { value, ..member.clone() },
-            (Some(other), _) => {
-                Member { value: overridden(&value, &other.value.inside(&later), budget), ..other.clone() }
-            }
-            (None, Some(reason)) => Member { value: Value::unknown(reason.clone()).inside(&later), ..member.clone() },
-            (None, None) => Member { value, ..member.clone() },
-        });
-    }
-    for member in overrides.members().iter().filter(|member| base.get_ignoring_case(&member.name).is_none()) {
-        let value = member.value.inside(&later);
-        let value = match &base.rest {
-            Some(reason) if depth == Depth::Deep => overridden(&Value::unknown(reason.clone()), &value, budget),
-            _ => value,
+        let (value, place) = match (overrides.get_ignoring_case(&member.name), &overrides.rest) {
+            (Some(_), _) if depth == Depth::Deep => continue,
+            (Some(other), _) => (other.value.inside(&later), other.place),
+            (None, Some(reason)) => (Value::unknown(reason.clone()).inside(&later), member.place),
+            (None, None) => (member.value.inside(&earlier), member.place),
         };
-        members.push(Member { value, ..member.clone() });
+        members.push(Member { name: member.name.clone(), value, place });
+    }
+    for member in overrides.members() {
+        let (value, overridden_member) = (member.value.inside(&later), base.get_ignoring_case(&member.name));
+        let place = overridden_member.filter(|_| value.is_null()).unwrap_or(member).place;
+        let value = match (overridden_member, &base.rest) {
+            (Some(_), _) if depth == Depth::Shallow => continue,
+            (Some(other), _) => overridden(&other.value.inside(&earlier), &value, budget),
+            (None, Some(reason)) if depth == Depth::Deep => overridden(&Value::unknown(reason.clone()), &value, budget),
+            (None, _) => value,
+        };
+        members.push(Member { name: member.name.clone(), value, place });
     }
     Some(Value::open_object(members, base.rest.clone().or_else(|| overrides.rest.clone())))
 }
