@@ -165,7 +165,8 @@ impl<'t> Evaluator<'t> {
     fn parameter(&mut self, name: &str, default: Option<&'t Expr>, declared: &Type, env: &Env<'t>) -> Value {
         let is_module = self.scopes.get(env.scope).is_some_and(|scope| scope.caller.is_some());
         let given = self.argument(name, env).or_else(|| self.assigned(name, env));
-        if given.is_none() && default.is_none() && !self.underlying(declared, env).is_nullable {
+        if given.as_ref().is_none_or(Value::is_null) && default.is_none() && !self.underlying(declared, env).is_nullable
+        {
             return Value::unknown(Unknown::Variable(name.to_owned()));
         }
         let kind = if is_module { StepKind::Argument } else { StepKind::Default };

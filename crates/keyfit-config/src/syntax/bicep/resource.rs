@@ -1,7 +1,10 @@
 //! The declarations of resources and modules.
 
 use super::{Parent, Parser};
-use crate::syntax::template::{DEPLOYMENTS, Expr, Meaning, Module, Resource, Space, full_type};
+use crate::syntax::template::{DEPLOYMENTS, Expr, ExprKind, Meaning, Module, Resource, Space, full_type};
+
+/// The members of a body that name other resources, and send nothing of them.
+const LINKS: [&str; 3] = ["parent", "scope", "dependsOn"];
 
 impl Parser<'_, '_> {
     /// Reads a resource or a module from its keyword, inside a resource of type `parent`, and gives its index.
@@ -43,7 +46,7 @@ impl Parser<'_, '_> {
             return self.damaged();
         }
         self.open_arrays += usize::from(is_repeated);
-        let body = self.object(Some(resource));
+        let body = without_links(self.object(Some(resource)));
         self.open_arrays -= usize::from(is_repeated);
         self.cursor.notes.leave();
         if is_repeated {
@@ -56,4 +59,11 @@ impl Parser<'_, '_> {
         let child = self.resource(Some(&parent.kind));
         parent.children.push(child);
     }
+}
+
+fn without_links(body: Expr) -> Expr {
+    let ExprKind::Object(properties) = body.kind else { return body };
+    let mut properties = properties.into_vec();
+    properties.retain(|property| !property.name.as_str().is_some_and(|name| LINKS.contains(&name)));
+    ExprKind::Object(properties.into()).at(body.span)
 }

@@ -176,3 +176,19 @@ fn an_ignore_comment_covers_an_attribute_a_resource_or_a_module() {
         assert_eq!(key_fields(&reading)[0].is_ignored, is_ignored, "{main}");
     }
 }
+
+#[test]
+fn a_lock_on_a_stored_key_is_not_given_that_key() {
+    let lock = "resource lock 'Microsoft.Authorization/locks@1' = {\nscope: stored\ndependsOn: [stored]\n}";
+    assert_eq!(sound_values(&[("", &(stored("'K'") + lock))]), ["K"]);
+}
+
+#[test]
+fn null_is_no_value_for_a_parameter_that_needs_one() {
+    for (declared, expected) in [("string", &["Variable(\"key\")"][..]), ("string = 'K'", &["K"]), ("string?", &[])] {
+        let main = format!("param key {declared}\n{}", stored("key"));
+        let files =
+            [("main.bicep", &*main), ("main.parameters.json", r#"{ "parameters": { "key": { "value": null } } }"#)];
+        assert_eq!(sound_values(&files), expected, "{declared}");
+    }
+}
