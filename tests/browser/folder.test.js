@@ -129,6 +129,21 @@ test("a folder that is still being read when the box is cleared is dropped", asy
   assert.deepEqual(await textsOf(page, ".files button"), ["cluster/ · 3 files"]);
 });
 
+test("a file that cannot be read is named, and its folder is not judged without it", async (t) => {
+  const page = await open(t);
+  const locked = onDisk({ "infra/a.tf": vm(`"${key("rsa_2048")}"`), "infra/b.tf": "" });
+  await page.evaluate(() => {
+    const { arrayBuffer } = Blob.prototype;
+    Blob.prototype.arrayBuffer = function () {
+      return this.name === "a.tf" ? arrayBuffer.call(this) : Promise.reject(new Error("denied"));
+    };
+  });
+  await drop(page, [locked("infra")]);
+  await waitFor(page, ".alarm");
+  assert.match(await textOf(page, ".notice"), /infra\/b\.tf could not be read/);
+  assert.equal(await reportOf(page), null);
+});
+
 test("10,000 files are judged off the main thread, and drawn a page at a time", { timeout: 300_000 }, async (t) => {
   const files = {};
   for (let root = 0; root < 2500; root++) {

@@ -1,12 +1,7 @@
-// Lists and reads the files and folders that are dropped or picked.
+// Lists the files and folders that are dropped or picked.
 import type { Engine } from "../engine/engine.js";
-import type { Entry } from "../engine/exports.js";
+import { fail, type HeldFile, load } from "./load.js";
 import { WORDS } from "./words.js";
-
-/** A file, which a folder leaves unloaded until a deployment wants it. */
-export interface HeldFile extends Entry {
-  open?: (() => Promise<File>) | undefined;
-}
 
 /** One file, or one folder. The paths of its files start with its name. */
 export interface Attachment {
@@ -24,11 +19,6 @@ interface SkippedFolder {
 }
 
 type IsSkipped = (folder: string) => boolean;
-
-/** Enough to keep the disk busy, and few enough that the browser does not run out of file handles. */
-const READS_AT_ONCE = 32;
-/** All of a folder's configs are in memory at once, in several copies. */
-const MOST_FOLDER_MEBIBYTES = 256;
 
 /** What a drop holds. It can be asked only during its event. */
 export function droppedItems({ items }: DataTransfer): (File | FileSystemDirectoryEntry)[] {
@@ -137,28 +127,4 @@ async function walk(
   };
   await Promise.all(folders.map(enter));
   return found;
-}
-
-/** Gives each file its content. A file is tried only once. */
-async function load(files: HeldFile[], engine: Engine): Promise<void> {
-  // One byte past the core's limit is enough for it to refuse a file.
-  const most = engine.run((core) => core.maxBytes()) + 1;
-  const queue = files.values();
-  let total = 0;
-  async function readInTurn(): Promise<void> {
-    for (const held of queue) {
-      const { open } = held;
-      held.open = undefined;
-      const read = open?.().then((file) => (file.size > most ? file.slice(0, most) : file).arrayBuffer());
-      const bytes = await read?.catch(() => fail(WORDS.unreadable(held.name)));
-      if (bytes) held.content = new Uint8Array(bytes);
-      total += bytes?.byteLength ?? 0;
-      if (total > MOST_FOLDER_MEBIBYTES * 2 ** 20) fail(WORDS.tooMuch(MOST_FOLDER_MEBIBYTES));
-    }
-  }
-  await Promise.all(Array.from({ length: READS_AT_ONCE }, readInTurn));
-}
-
-function fail(message: string): never {
-  throw new Error(message);
 }

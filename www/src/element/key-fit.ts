@@ -53,7 +53,7 @@ export class KeyFitElement extends Base {
         this.dispatchEvent(new Event("clear"));
       },
     });
-    this.#result = new Result((line) => selectLine(this.#form.box, line));
+    this.#result = new Result(shared.readsConfigs, (line) => selectLine(this.#form.box, line));
     attachShadow(this, this.#form.element, this.#result.element);
 
     this.addEventListener("dragover", (event) => event.preventDefault());

@@ -21,6 +21,7 @@ export class Result {
 
   #drawn = make("div", { class: "result" });
   #state = make("div");
+  #hints = make("p", { class: "hints" });
   #copySummary = make("button", { type: "button", class: "ticket", hidden: "" }, "Copy summary");
   #announcer = make("p", { class: "spoken", role: "status" });
   #announcement: ReturnType<typeof setTimeout> | undefined;
@@ -28,7 +29,9 @@ export class Result {
   /** The rows that the visitor opened or closed, which stay so while the answer's sentence is the same. */
   #toggled = new Map<string, boolean>();
 
-  constructor(onLine: (line: number) => void) {
+  constructor(readsConfigs: boolean, onLine: (line: number) => void) {
+    const inputs = Object.entries({ ...WORDS.keyInputs, ...(readsConfigs && WORDS.configInputs) });
+    this.#hints.append(...inputs.flatMap(([kind, examples]) => [make("b", {}, kind), make("span", {}, examples)]));
     this.element = make("div", { class: "reply" }, this.#state, this.#copySummary, this.#drawn, this.#announcer);
     this.#setState(WORDS.idle, "idle");
     this.#copySummary.onclick = async () => this.#copy(this.#copySummary, await this.#shown?.desk?.ticket());
@@ -89,7 +92,7 @@ export class Result {
   }
 
   #setState(line: string, kind = ""): void {
-    this.#state.replaceChildren(line, kind === "idle" ? legend() : "");
+    this.#state.replaceChildren(line, kind === "idle" ? this.#hints : "");
     this.#state.hidden = !line;
     this.#state.className = `card state ${kind}`;
     this.#drawn.inert = kind === "busy";
@@ -128,14 +131,6 @@ export class Result {
     this.announce(button.textContent);
     setTimeout(() => button.replaceChildren(button.dataset.label ?? ""), COPIED_FOR);
   }
-}
-
-function legend(): HTMLElement {
-  const entries = Object.entries(WORDS.legend).flatMap(([status, meaning]) => [
-    make("span", { class: "badge", "data-status": status }, status),
-    make("span", {}, meaning),
-  ]);
-  return make("p", { class: "key" }, ...entries);
 }
 
 function sentenceIn(drawn: HTMLElement): string | undefined {

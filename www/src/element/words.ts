@@ -6,12 +6,13 @@ export const WORDS = {
   boxBesideFolder: "Try another key against this project",
   tryKey: "Try another key in every resource",
   idle: "The answer appears here as you paste.",
-  legend: {
-    accepted: "It is taken.",
-    rejected: "It is refused with an error.",
-    unusable: "It is taken, but login will fail.",
-    varies: "It depends on the service or the release.",
-    unknown: "No evidence either way.",
+  keyInputs: {
+    "A public key": "OpenSSH, PuTTY or PEM, even if the paste broke it",
+    "An error": "from Azure, Terraform or the Azure CLI",
+  },
+  configInputs: {
+    "A config": "Terraform, Bicep, ARM, a plan or an az command",
+    "A folder": "every deployment in a project",
   },
   loading: "Loading the rules…",
   loadingReader: "Loading the config reader…",

@@ -81,7 +81,7 @@ pub(super) fn draw_of_use(parent: Node, report: &Report, index: usize) {
     for (position, finding) in report.findings.iter().enumerate() {
         let is_said = finding.code == Code::Refused || report.lead == Lead::Finding(position);
         if !is_said && finding.uses.contains(&(index as u32)) && is_in_rows(report, finding) {
-            draw_message(parent, finding);
+            draw_places(parent, draw_message(parent, finding), finding);
             parent.fix(finding.fix.as_deref());
         }
     }

@@ -95,6 +95,10 @@ fn draw_heading(heading: Node, report: &Report, usage: &Use) {
     heading.badge(usage.worst().status.as_str());
     heading.put("b.address", if usage.address.is_empty() { &usage.resource } else { &usage.address });
     let about = heading.child("span.about");
+    // A template's or a command's address is only names.
+    if !usage.address.is_empty() && !usage.address.contains(&usage.resource) {
+        about.put("span", &usage.resource);
+    }
     if let Some(key) = usage.key.and_then(|index| report.keys.get(index as usize)) {
         let name = if key.comment.is_empty() { key.sha256.get(..SHORT_FINGERPRINT) } else { Some(&*key.comment) };
         about.child("span").text(&key.title).text(" · ").text(name.unwrap_or_default()).text(" ");
