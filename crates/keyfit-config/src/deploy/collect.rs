@@ -164,7 +164,7 @@ impl<'c, 'f> Collector<'c, 'f> {
         let value = value.forced(self.force);
         let end = routes.iter().find(|route| route.rest.is_empty());
         match (&value.kind, end) {
-            (Kind::Null, _) => {}
+            (Kind::Null(_), _) => {}
             (Kind::List(list) | Kind::Set(list), _) => {
                 for item in list.items.iter().take_while(|_| !context.has_too_many_uses() && context.budget.spend(1)) {
                     self.walk(&item.inside(&value), routes, at);

@@ -23,7 +23,7 @@ pub(crate) struct Value {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Kind {
-    Null,
+    Null(NullType),
     Bool(bool),
     Number(f64),
     Text(Rc<Literal>),
@@ -42,6 +42,16 @@ pub(crate) enum Kind {
     Encoded(Rc<List>),
     /// Not worked out yet. The number means something only to the evaluator that made it; see [`Force`].
     Lazy(u32),
+}
+
+/// In Terraform a null has a type. These are the ones that change a result.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum NullType {
+    /// It makes a string of a number beside it.
+    Text,
+    /// It cannot be splatted.
+    Sequence,
+    Other,
 }
 
 /// Works out a [`Kind::Lazy`]. What it gives is not lazy itself, though its members may be.
@@ -124,7 +134,7 @@ impl From<Kind> for Value {
 
 impl Value {
     pub fn null() -> Self {
-        Kind::Null.into()
+        Kind::Null(NullType::Other).into()
     }
 
     pub fn bool(value: bool) -> Self {
@@ -251,7 +261,7 @@ impl Value {
     }
 
     pub fn is_null(&self) -> bool {
-        matches!(self.kind, Kind::Null)
+        matches!(self.kind, Kind::Null(_))
     }
 
     pub fn is_error(&self) -> bool {
@@ -299,7 +309,7 @@ impl Value {
     fn summary(&self) -> Summary {
         let unseen = Summary { is_known: false, ..Summary::LEAF };
         match &self.kind {
-            Kind::Null | Kind::Bool(_) | Kind::Number(_) => Summary::LEAF,
+            Kind::Null(_) | Kind::Bool(_) | Kind::Number(_) => Summary::LEAF,
             Kind::Text(literal) => Summary { weight: NODE_WEIGHT + literal.text.len(), ..Summary::LEAF },
             Kind::List(list) | Kind::Set(list) => list.summary,
             Kind::Object(object) => object.summary,

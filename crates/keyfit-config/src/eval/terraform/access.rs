@@ -2,7 +2,7 @@
 
 use super::loops::ordered_items;
 use super::{Bindings, Evaluator, NAME_BYTES_PER_STEP, Outcome, blocked, over_budget, to_number, to_text};
-use crate::eval::value::{Kind, List, Value};
+use crate::eval::value::{Kind, List, NullType, Value};
 use crate::syntax::hcl::{Access, Expr, ExprKind};
 
 /// How many bound names are looked through for one step of the budget.
@@ -77,7 +77,8 @@ impl Evaluator<'_> {
     /// Anything but a sequence counts as a sequence of one, and null as one of none.
     fn splat(&self, value: &Value, accesses: &[Access], bindings: &Bindings) -> Outcome {
         let (items, is_uniform) = match &value.kind {
-            Kind::Null => (&[][..], false),
+            Kind::Null(NullType::Sequence) => return Err(Value::error()),
+            Kind::Null(_) => (&[][..], false),
             Kind::List(list) => (list.items.as_slice(), list.is_uniform),
             Kind::Set(_) => (ordered_items(value)?, true),
             Kind::Unknown(_) | Kind::Error(_) => return Err(value.clone()),

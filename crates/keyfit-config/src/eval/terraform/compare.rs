@@ -66,7 +66,7 @@ fn write_quoted(string: &str, text: &mut String) {
 
 fn are_equal(a: &Value, b: &Value) -> bool {
     match (&a.kind, &b.kind) {
-        (Kind::Null, Kind::Null) => true,
+        (Kind::Null(_), Kind::Null(_)) => true,
         (Kind::Bool(a), Kind::Bool(b)) => a == b,
         (Kind::Number(a), Kind::Number(b)) => a == b,
         (Kind::Text(a), Kind::Text(b)) => a.text == b.text,

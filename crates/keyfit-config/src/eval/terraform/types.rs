@@ -3,7 +3,7 @@
 use super::loops::ordered_items;
 use super::operators::to_bool;
 use super::{Bindings, Evaluator, Outcome, blocked, over_budget};
-use crate::eval::value::{Kind, Member, Object, Value};
+use crate::eval::value::{Kind, Member, NullType, Object, Value};
 use crate::reading::Unknown;
 use crate::sort::sorted;
 use crate::syntax::hcl::{Expr, ExprKind, Name};
@@ -180,7 +180,7 @@ impl Evaluator<'_> {
         Ok(match &value.kind {
             Kind::Bool(_) => Type::Bool,
             Kind::Number(_) => Type::Number,
-            Kind::Text(_) | Kind::Generated(_) | Kind::Encoded(_) => Type::Text,
+            Kind::Null(NullType::Text) | Kind::Text(_) | Kind::Generated(_) | Kind::Encoded(_) => Type::Text,
             Kind::List(list) if !list.is_uniform => Type::Tuple(self.types_of(&list.items)?),
             Kind::List(list) => Type::List(Box::new(self.common_type(&list.items)?)),
             Kind::Set(set) => Type::Set(Box::new(self.common_type(&set.items)?)),
@@ -206,7 +206,10 @@ impl Evaluator<'_> {
         let _level = self.context.budget.enter().ok_or_else(over_budget)?;
         let value = self.forced(value);
         let converted = match (&value.kind, to) {
-            (Kind::Null | Kind::Unknown(_) | Kind::Error(_), _) => return Ok(value),
+            (Kind::Null(_), Type::Text) => Kind::Null(NullType::Text).into(),
+            (Kind::Null(_), Type::List(_) | Type::Set(_) | Type::Tuple(_)) => Kind::Null(NullType::Sequence).into(),
+            (Kind::Null(_), _) => Value::null(),
+            (Kind::Unknown(_) | Kind::Error(_), _) => return Ok(value),
             (Kind::Either(_), _) => return Ok(self.for_each_option(&value, &|option| self.convert(option, to))),
             (Kind::List(_) | Kind::Set(_), _) => self.convert_sequence(&value, to)?,
             (Kind::Object(object), Type::Object(attributes)) => self.convert_object(object, attributes)?,

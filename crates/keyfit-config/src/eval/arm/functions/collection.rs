@@ -53,7 +53,7 @@ pub(super) fn length(value: &Value, budget: &Budget) -> Option<Value> {
 
 pub(super) fn is_empty(value: &Value) -> Option<bool> {
     Some(match &value.kind {
-        Kind::Null => true,
+        Kind::Null(_) => true,
         Kind::Text(literal) => literal.text.is_empty(),
         Kind::Object(object) => object.members().is_empty(),
         _ => value.as_items()?.is_empty(),

@@ -21,7 +21,7 @@ pub(super) fn coalesce(arguments: &[Value]) -> Value {
 /// Whether two known values are the same. The order of an object's members does not count.
 pub(super) fn is_same(a: &Value, b: &Value) -> bool {
     match (&a.kind, &b.kind) {
-        (Kind::Null, Kind::Null) => true,
+        (Kind::Null(_), Kind::Null(_)) => true,
         (Kind::Bool(a), Kind::Bool(b)) => a == b,
         (Kind::Number(a), Kind::Number(b)) => a == b,
         (Kind::Text(a), Kind::Text(b)) => a.text == b.text,

@@ -31,7 +31,7 @@ pub(super) fn scalar_as_text(value: &Value) -> Value {
 /// A value as `format` and interpolation put it in a string.
 pub(in crate::eval::arm) fn formatted(value: &Value, budget: &Budget) -> Value {
     match value.kind {
-        Kind::Null => Value::text(""),
+        Kind::Null(_) => Value::text(""),
         Kind::List(_) | Kind::Object(_) => {
             let json = super::apply("string", vec![value.clone()], budget);
             json.as_str().map_or_else(|| json.clone(), |text| json.with_text(text.replace('"', "'")))

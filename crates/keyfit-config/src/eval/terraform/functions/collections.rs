@@ -90,7 +90,7 @@ fn coalesce(call: &Arguments) -> Outcome {
 }
 
 fn coalescelist(call: &Arguments) -> Outcome {
-    require(call.values.iter().all(|value| matches!(value.kind, Kind::List(_) | Kind::Null | Kind::Unknown(_))))?;
+    require(call.values.iter().all(|value| matches!(value.kind, Kind::List(_) | Kind::Null(_) | Kind::Unknown(_))))?;
     let first = call.values.iter().find(|value| !value.is_null() && !value.as_items().is_some_and(<[Value]>::is_empty));
     let first = first.ok_or_else(Value::error)?;
     if matches!(first.kind, Kind::List(_)) { Ok(first.clone()) } else { Err(blocked(first)) }

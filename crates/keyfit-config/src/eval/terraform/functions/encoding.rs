@@ -87,7 +87,7 @@ pub(super) fn encode_json(call: &Arguments, value: &Value) -> Outcome {
 
 fn write_json(value: &Value, text: &mut TextBuilder) {
     match &value.kind {
-        Kind::Null => text.push_str("null"),
+        Kind::Null(_) => text.push_str("null"),
         Kind::Text(literal) => text.push(&value.with_text(quoted(&literal.text))),
         Kind::List(list) | Kind::Set(list) => {
             text.push_str("[");

@@ -75,7 +75,7 @@ fn converted(call: &Arguments, verb: &Verb, value: &Value) -> Outcome {
         ('v', Kind::Number(number)) if number.fract() != 0.0 || number.abs() >= MAX_PLAIN_NUMBER => {
             Err(call.unsupported())
         }
-        ('v', Kind::Null | Kind::List(_) | Kind::Set(_) | Kind::Object(_)) => {
+        ('v', Kind::Null(_) | Kind::List(_) | Kind::Set(_) | Kind::Object(_)) => {
             encode_json(call, &call.take(value, Known)?)
         }
         ('s' | 'v', _) => Ok(to_text(value)),
