@@ -41,7 +41,8 @@ export function readValues(paths, projects, line) {
     const instances = deployments.flatMap(({ instances }) => instances);
     const values = instances.flatMap(({ address, fields }) => fields.map(({ value }) => [address, value.Text?.text]));
     if (problems.length > 0) return [JSON.stringify(problems)];
-    return values.some(([, text]) => text === undefined) ? null : values.map((pair) => line(...pair));
+    const isUnknown = instances.some((one) => one.is_conditional) || values.some(([, text]) => text === undefined);
+    return isUnknown ? null : values.map((pair) => line(...pair));
   });
 }
 
