@@ -13,6 +13,8 @@ use crate::limits::MAX_DEPTH;
 use crate::reading::{Literal, Problem, ProblemKind, Unknown};
 use crate::source::{Language, Span};
 
+/// A node is kept by its collection, and a string by the stream too, each in a vector that doubles.
+const NODE_BYTES: usize = 2 * (size_of::<Member>() + size_of::<Literal>());
 const MERGE_KEY: &str = "<<";
 
 /// The documents of a stretch of YAML, as far as it is sound.
@@ -110,7 +112,7 @@ impl<'a> Builder<'a> {
     }
 
     fn take(&mut self, event: Event, mut range: Range<usize>) -> Result<(), ProblemKind> {
-        if !self.budget.spend(1) || !self.budget.copy(size_of::<Member>() + size_of::<Literal>() + range.len()) {
+        if !self.budget.spend(1) || !self.budget.copy(NODE_BYTES + range.len()) {
             return Err(ProblemKind::OverBudget);
         }
         if let Event::Scalar(_, ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted, ..) = event {

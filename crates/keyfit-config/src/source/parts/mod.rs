@@ -118,7 +118,11 @@ impl<'a> Splitter<'a> {
 
     fn statement(&mut self, at: usize) -> Statement {
         let (text, line) = (self.text, line_at(self.text, at));
-        if starts_key(line) {
+        if line.trim_ascii().is_empty() {
+            let blank = text.get(at..text.len() - text.get(at..).unwrap_or_default().trim_ascii_start().len());
+            let length = blank.and_then(|blank| blank.rfind('\n')).map_or(line.len(), |last| last + 1);
+            return Statement::Filler(&LANGUAGES, at + length);
+        } else if starts_key(line) {
             return Statement::Other(at + line.len());
         } else if at >= self.plain_yaml_end
             && let Some(end) = yaml::end(text, at, line)

@@ -1,7 +1,7 @@
 //! The lines with which HCL, Bicep and JSON begin, and those that can stand between their statements.
 
 use super::Language::{self, Bicep, Hcl, Json, PowerShell, Shell};
-use super::{LANGUAGES, Part, Statement, block, line_at, split_name, starts_key, starts_with_any};
+use super::{Part, Statement, block, line_at, split_name, starts_key, starts_with_any};
 
 const HCL_BLOCKS: &[&str] = &["resource", "variable", "provider", "data", "module", "output", "dynamic", "check"];
 const BICEP_DECLARATIONS: &[&str] = &["resource", "module", "param", "var", "output", "type", "func", "metadata"];
@@ -39,9 +39,7 @@ pub(super) fn filler(text: &str, at: usize, line: &str) -> Statement {
     let end = at + line.len();
     let line = line.trim();
     let (name, after_name) = split_name(line);
-    let languages: &[Language] = if line.is_empty() {
-        &LANGUAGES
-    } else if starts_with_any(line, &["#disable-", "#restore-", "extension "]) {
+    let languages: &[Language] = if starts_with_any(line, &["#disable-", "#restore-", "extension "]) {
         &[Bicep]
     } else if line.starts_with('#') {
         &[Hcl, Shell, PowerShell]
