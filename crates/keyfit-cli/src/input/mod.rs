@@ -77,7 +77,7 @@ impl Input {
         let mut has_found = false;
         let mut missing = BTreeSet::new();
         for name in wanted {
-            if name.ends_with('/') {
+            if name.is_empty() || name.ends_with('/') {
                 has_found |= self.add_listing(name.trim_start_matches("./"));
             } else if matches!(self.files.get(name), None | Some(Content::Unread)) {
                 let content = disk::read(name);

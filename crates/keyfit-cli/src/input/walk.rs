@@ -58,9 +58,11 @@ fn add_ignored_companions(files: &mut Files) {
 pub(super) fn listing(prefix: &str) -> Vec<String> {
     let folder = path_of(prefix);
     let entries = walker(&folder).sort_by_file_name(Ord::cmp).build().take(MAX_LISTED).flatten();
-    // A config further down, such as a module's example, would be taken for a deployment.
-    let is_wanted =
-        |entry: &DirEntry| entry.depth() == 1 || !is_loaded_with_folder(&entry.file_name().to_string_lossy());
+    // A module's example further down, or a values file that git ignores, would be taken for a deployment.
+    let is_wanted = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        if is_loaded_with_folder(&name) { entry.depth() == 1 } else { !name.contains(".tfvars") }
+    };
     entries.filter(is_wanted).filter_map(|entry| file_name(&entry, &folder, prefix)).collect()
 }
 

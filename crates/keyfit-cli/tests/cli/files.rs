@@ -21,6 +21,22 @@ fn what_git_ignores_is_skipped_unless_a_deployment_loads_it() {
 }
 
 #[test]
+fn a_pattern_finds_the_keys_that_git_ignores() {
+    for pattern in ["keys/*.pub", "**/*.pub"] {
+        let config =
+            aks("file(each.key)").replacen("{\n", &format!("{{\nfor_each = fileset(path.module, \"{pattern}\")\n"), 1);
+        let files = [
+            (".gitignore", "keys\n*.tfvars"),
+            ("main.tf", &config),
+            ("keys/a.pub", ED25519),
+            ("a.tfvars", ""),
+            ("b.tfvars", ""),
+        ];
+        assert_eq!(Repository::with(&files).uses(&[]), ["main.tf rejected"]);
+    }
+}
+
+#[test]
 fn modules_are_followed_out_of_the_folder_and_into_terraforms_cache() {
     let manifest =
         r#"{"Modules": [{"Key": "far", "Source": "registry.terraform.io/a/b/c", "Dir": ".terraform/modules/far"}]}"#;

@@ -79,12 +79,10 @@ fn fileset(call: &Arguments) -> Outcome {
         return Err(call.unsupported());
     }
     let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-    let is_listed = files.would_hold(&format!("{prefix}{glob}"));
-    // Outside the root, the input may have only the files that were asked for by name.
-    if !is_listed || !folder.starts_with(call.folder) || folder.starts_with("..") {
-        files.want(prefix.clone());
-    }
-    if !is_listed {
+    // The input may lack what git ignores and, outside the root, all that was not asked for by name.
+    let literal = glob.split(['*', '?', '[', '{']).next().unwrap_or_default();
+    files.want(format!("{prefix}{}", literal.trim_end_matches(|character| character != '/')));
+    if !files.would_hold(&format!("{prefix}{glob}")) {
         return Err(Value::unknown(Unknown::File(format!("{path}/{glob}"))));
     }
     let pattern = Pattern::new(call, &glob_pattern(glob))?;
