@@ -282,3 +282,10 @@ pub enum ProblemKind {
     /// Modules call each other in a circle.
     ModuleCycle,
 }
+
+impl ProblemKind {
+    /// Whether a resource may have gone unseen. Reading goes on past broken syntax.
+    pub fn hides_resources(self) -> bool {
+        self != Self::Syntax
+    }
+}

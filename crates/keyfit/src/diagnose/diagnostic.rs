@@ -84,9 +84,9 @@ impl<'j> Diagnostic<'j> {
         self.cause.class().1
     }
 
-    /// Whether it means that a resource may have gone unjudged. Reading goes on past broken syntax.
+    /// Whether it means that a resource may have gone unjudged.
     pub(crate) fn leaves_config_partly_read(&self) -> bool {
-        matches!(self.cause, Cause::Problem(kind) if kind != ProblemKind::Syntax)
+        matches!(self.cause, Cause::Problem(kind) if kind.hides_resources())
     }
 
     pub(crate) fn is_error(&self) -> bool {

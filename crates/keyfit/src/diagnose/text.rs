@@ -66,7 +66,9 @@ fn keys<'j>(contents: &'j Contents, judgement: &Judgement, diagnostics: &mut Vec
     for (key, rulings) in contents.keys.iter().zip(&judgement.keys) {
         let text = &key.text;
         if matches!(key.role, Role::InScript | Role::Unused) {
-            diagnostics.extend((!has_uses).then(|| Diagnostic::new(Cause::UnusedKey, text.location, None)));
+            diagnostics.extend(
+                (!has_uses && contents.is_read_whole()).then(|| Diagnostic::new(Cause::UnusedKey, text.location, None)),
+            );
             continue;
         }
         // Where there are uses, they report what is wrong with the text that they get.

@@ -37,6 +37,10 @@ impl Contents {
         self.resources().any(|resource| !resource.values.is_empty())
     }
 
+    pub(crate) fn is_read_whole(&self) -> bool {
+        !self.problems.iter().any(|problem| problem.kind.hides_resources())
+    }
+
     pub(crate) fn has_key_as_password(&self) -> bool {
         self.resources().any(|resource| !resource.keys_as_passwords.is_empty())
     }

@@ -15,7 +15,7 @@ use crate::scan::{Encoding, Fault, FoundKey, StandIn};
 /// its values say what is wrong with them, and the `broken` entries elsewhere do not matter.
 pub(super) fn add(contents: &mut Contents, sources: &Sources, layouts: &[Layout], broken: Vec<NonKey>) {
     if sources.scope == Scope::Folder {
-        if !contents.has_uses() {
+        if !contents.has_uses() && contents.is_read_whole() {
             contents.remarks.push((Remark::FolderWithoutKey, Location::Nowhere));
         }
         return;
@@ -34,7 +34,7 @@ pub(super) fn add(contents: &mut Contents, sources: &Sources, layouts: &[Layout]
     }
     if !layouts.iter().any(Layout::has_config) {
         layouts.iter().for_each(|layout| remark_on_plain_text(contents, layout));
-    } else if let Some(layout) = layouts.iter().find(|layout| layout.has_config()) {
+    } else if let Some(layout) = layouts.iter().find(|layout| layout.has_config() && contents.is_read_whole()) {
         remark_on_empty_config(contents, layout);
     }
 }

@@ -118,3 +118,12 @@ fn without_its_reader_keyfit_says_so_of_a_config_and_still_judges_keys() {
     assert_eq!((report.outcome, codes(&report)), (Outcome::NoKey, vec![Code::ConfigNotRead]));
     assert_eq!(run(&mut keys_only, &key).outcome.as_str(), "accepted");
 }
+
+#[test]
+fn a_config_that_outruns_its_budget_is_not_said_to_have_no_key() {
+    let doubling: String = (0..40).map(|n| format!("l{} = concat(local.l{n}, local.l{n})\n", n + 1)).collect();
+    let looped = "resource \"azurerm_ssh_public_key\" \"a\" {\ncount = length(local.l40) > 0 ? 0 : 0\n}\n";
+    let report = keyfit::inspect(format!("locals {{\nl0 = [{}]\n{doubling}}}\n{looped}", quote(&recorded("rsa_2048"))));
+    assert_has(&report.summary, &["more work"]);
+    assert_eq!(codes(&report), [Code::TooLarge]);
+}

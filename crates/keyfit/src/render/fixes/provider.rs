@@ -45,7 +45,8 @@ fn breaking(from: Version, to: Version) -> String {
     let majors = (from.major + 1).max(FIRST_GUIDE)..=to.major;
     let guides: Vec<String> = majors.map(|major| format!("{GUIDES}/{major}.0-upgrade-guide")).collect();
     let reading = if guides.is_empty() { String::new() } else { format!(" First read {}", guides.join(" and ")) };
-    format!(" From {}.x this is a breaking upgrade.{reading}", from.major)
+    let or_older = if from.major + 1 < to.major { " or older" } else { "" };
+    format!(" From {}.x{or_older} this is a breaking upgrade.{reading}", to.major - 1)
 }
 
 fn pin(constraint: &str) -> String {

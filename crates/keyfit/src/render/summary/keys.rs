@@ -32,7 +32,8 @@ pub(super) fn summarise(facts: &Facts) -> Sentence {
 
 fn of_unjudged(facts: &Facts, error: Option<Leading>) -> Sentence {
     let unused = facts.first(&|diagnostic| matches!(diagnostic.cause, Cause::UnusedKey));
-    match (error.or(unused), facts.keys) {
+    let unread = facts.first(&|diagnostic| diagnostic.leaves_config_partly_read());
+    match (error.or(unread).or(unused), facts.keys) {
         (Some(leading), _) => facts.state(leading),
         (None, []) => facts.first(&|_| true).map_or_else(
             || Sentence::new("There is no key here".into(), None, Lead::Whole),
