@@ -281,6 +281,11 @@ pub enum ProblemKind {
     OverBudget,
     /// Modules call each other in a circle.
     ModuleCycle,
+    /// Broken syntax has swallowed something that matters, such as a key or the end of a plan.
+    LostToSyntax,
+    /// A value that looks like a key is set here, and no deployment takes it: its file belongs to no root, or nothing
+    /// declares its name.
+    UnclaimedValue,
 }
 
 impl ProblemKind {

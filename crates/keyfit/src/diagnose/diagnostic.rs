@@ -152,6 +152,7 @@ impl Cause<'_> {
             Self::QuotedError(_) => (Code::ErrorMessage, Warning),
             Self::Problem(ProblemKind::FailedPlan) => (Code::FailedPlan, Error),
             Self::Problem(ProblemKind::OverBudget) => (Code::TooLarge, Warning),
+            Self::Problem(ProblemKind::UnclaimedValue) => (Code::UnusedKey, Warning),
             Self::Problem(_) => (Code::UnreadableConfig, Warning),
             Self::SeveralKeysInValue => (Code::SeveralKeys, Error),
             Self::WrongOutput(key) if key.part == KeyPart::Private => (Code::PrivateKeyPath, Error),

@@ -17,6 +17,7 @@ pub(crate) use diagnostic::{Cause, Diagnostic, Link};
 static GIVE_LESS: Advice = Advice::new("Give only the key, or the resources that hold one");
 static CHECK_VERSION: Advice = Advice::new("Check the version; `terraform version` prints the one in use");
 static UNLOCK: Advice = Advice { snippet: "terraform init -upgrade", ..Advice::new("Run `terraform init -upgrade`") };
+static CLAIM: Advice = Advice::new("Check its name, or name its file with `--var-file`");
 static REPLAN: Advice = Advice::new("Give keyfit the error that `terraform plan` printed, or the config itself");
 
 pub(crate) struct Diagnosis<'j> {
@@ -46,6 +47,7 @@ fn problems<'j>(contents: &'j Contents, diagnostics: &mut Vec<Diagnostic<'j>>) {
         let advice = match problem.kind {
             ProblemKind::NotUtf8 => Some(&text::SAVE_AS_UTF8),
             ProblemKind::FailedPlan => Some(&REPLAN),
+            ProblemKind::UnclaimedValue => Some(&CLAIM),
             _ => None,
         };
         diagnostics.push(match Limit::of(problem.kind, contents.allowance) {

@@ -25,6 +25,10 @@ pub(super) fn problem(kind: ProblemKind) -> MessageWords {
         ProblemKind::ModuleCycle => {
             ("These modules call each other in a circle", "The resources inside them are not judged.")
         }
+        ProblemKind::LostToSyntax => ("The file's syntax is broken here, and what follows could not be read", ""),
+        ProblemKind::UnclaimedValue => {
+            ("A key is set here that no deployment takes", "Its file belongs to no root, or nothing declares its name.")
+        }
         ProblemKind::Syntax => {
             ("The file's syntax is broken here", "keyfit read on, and may have missed a resource or a value.")
         }
