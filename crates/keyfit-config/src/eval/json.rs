@@ -1,8 +1,10 @@
-//! JSON as values.
+//! JSON as values, and values as JSON.
 
 use super::budget::Budget;
-use super::value::{Member, Place, Value};
+use super::text::TextBuilder;
+use super::value::{Kind as ValueKind, Member, Place, Value};
 use crate::reading::{Literal, Unknown};
+use crate::sort::sorted;
 use crate::source::Language;
 use crate::syntax::json::{Document, Json, Kind};
 
@@ -52,4 +54,64 @@ fn convert(json: Json, budget: &Budget, source: Option<&Value>) -> Value {
         Kind::Damaged => Value::unknown(Unknown::Invalid),
         Kind::String | Kind::Array | Kind::Object => Value::unknown(Unknown::OverBudget),
     }
+}
+
+/// How a tool writes JSON.
+pub(crate) struct Style {
+    /// Whether members go by their names, and not in the order written.
+    pub is_sorted: bool,
+    /// What it escapes besides control characters and line separators.
+    pub escaped: &'static [char],
+    pub number: fn(&Value) -> Value,
+}
+
+/// The JSON of plain data, whose weight has been charged for.
+pub(crate) fn encode(value: &Value, style: &Style, budget: &Budget) -> Value {
+    let mut text = TextBuilder::new(budget);
+    write(value, style, &mut text);
+    text.finish()
+}
+
+fn write(value: &Value, style: &Style, text: &mut TextBuilder) {
+    match &value.kind {
+        ValueKind::Null(_) => text.push_str("null"),
+        ValueKind::Text(literal) => text.push(&value.with_text(quoted(&literal.text, style))),
+        ValueKind::List(list) | ValueKind::Set(list) => {
+            text.push_str("[");
+            for (index, item) in list.items.iter().enumerate() {
+                text.push_str(if index > 0 { "," } else { "" });
+                write(&item.inside(value), style, text);
+            }
+            text.push_str("]");
+        }
+        ValueKind::Object(object) => {
+            text.push_str("{");
+            let members = object.members().to_vec();
+            let members = if style.is_sorted { sorted(members, |a, b| a.name.cmp(&b.name)) } else { members };
+            for (index, member) in members.iter().enumerate() {
+                text.push_str(if index > 0 { "," } else { "" });
+                text.push_str(&quoted(&member.name, style));
+                text.push_str(":");
+                write(&member.value.inside(value), style, text);
+            }
+            text.push_str("}");
+        }
+        ValueKind::Bool(value) => text.push_str(if *value { "true" } else { "false" }),
+        _ => text.push(&(style.number)(value)),
+    }
+}
+
+fn quoted(string: &str, style: &Style) -> String {
+    let mut text = String::from('"');
+    for character in string.chars() {
+        let short = ['"', '\\', '\n', '\r', '\t', '\u{8}', '\u{c}'].into_iter().zip("\"\\nrtbf".chars());
+        match short.into_iter().find(|(plain, _)| *plain == character) {
+            Some((_, letter)) => text.extend(['\\', letter]),
+            _ if matches!(character, ..' ' | '\u{2028}' | '\u{2029}') || style.escaped.contains(&character) => {
+                text.push_str(&format!("\\u{:04x}", u32::from(character)))
+            }
+            _ => text.push(character),
+        }
+    }
+    text + "\""
 }

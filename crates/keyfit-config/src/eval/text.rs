@@ -1,8 +1,15 @@
 //! Strings made of parts.
 
+use base64::alphabet::STANDARD;
+use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
+
 use super::budget::Budget;
 use super::value::{Kind, Value};
 use crate::reading::{Literal, Unknown};
+
+/// Go and .NET both take spare bits in the last digit.
+pub(crate) const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
 
 /// Joins values into a string, which takes its origin and trail from the longest of them.
 pub(crate) struct TextBuilder<'b> {

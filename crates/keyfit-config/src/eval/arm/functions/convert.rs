@@ -3,21 +3,17 @@
 use std::fmt::Write;
 
 use base64::Engine;
-use base64::alphabet::STANDARD;
-use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 
 use super::{integer, number};
 use crate::eval::arm::over_budget;
 use crate::eval::budget::Budget;
 use crate::eval::json;
-use crate::eval::value::{Kind, Member, Value};
-use crate::sort::sorted;
+use crate::eval::text::BASE64;
+use crate::eval::value::{Kind, Value};
 
 /// How many times longer a text can be as JSON.
 pub(super) const JSON_GROWTH: usize = 6;
-/// .NET does not mind spare bits in the last digit.
-const BASE64: GeneralPurpose =
-    GeneralPurpose::new(&STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
+const STYLE: json::Style = json::Style { is_sorted: false, escaped: &['\u{85}'], number: scalar_as_text };
 
 /// A whole number or a bool as a string. Anything else stays as it is.
 pub(super) fn scalar_as_text(value: &Value) -> Value {
@@ -47,62 +43,12 @@ pub(super) fn string(value: &Value, budget: &Budget) -> Option<Value> {
     if !budget.copy(value.weight().saturating_mul(JSON_GROWTH)) {
         return Some(over_budget());
     }
-    let mut text = String::new();
-    write_json(value, false, &mut text);
-    Some(Value::text(text).inside(value))
+    Some(json::encode(value, &STYLE, budget))
 }
 
 /// A text that two known values share just when they are the same.
-pub(super) fn identity(value: &Value) -> String {
-    let mut text = String::new();
-    write_json(value, true, &mut text);
-    text
-}
-
-fn write_json(value: &Value, is_sorted: bool, out: &mut String) {
-    match &value.kind {
-        Kind::Bool(value) => out.push_str(if *value { "true" } else { "false" }),
-        Kind::Number(number) => out.push_str(&number.to_string()),
-        Kind::Text(literal) => write_string(&literal.text, out),
-        Kind::List(list) => {
-            out.push('[');
-            for (index, item) in list.items.iter().enumerate() {
-                out.push_str(if index == 0 { "" } else { "," });
-                write_json(item, is_sorted, out);
-            }
-            out.push(']');
-        }
-        Kind::Object(object) => {
-            let members: Vec<Member> = object.members().to_vec();
-            let members = if is_sorted { sorted(members, |a, b| a.name.cmp(&b.name)) } else { members };
-            out.push('{');
-            for (index, member) in members.iter().enumerate() {
-                out.push_str(if index == 0 { "" } else { "," });
-                write_string(&member.name, out);
-                out.push(':');
-                write_json(&member.value, is_sorted, out);
-            }
-            out.push('}');
-        }
-        _ => out.push_str("null"),
-    }
-}
-
-fn write_string(text: &str, out: &mut String) {
-    out.push('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' => out.extend(['\\', character]),
-            '\u{8}' => out.push_str("\\b"),
-            '\u{c}' => out.push_str("\\f"),
-            '\n' => out.push_str("\\n"),
-            '\r' => out.push_str("\\r"),
-            '\t' => out.push_str("\\t"),
-            '\0'..' ' | '\u{85}' | '\u{2028}' | '\u{2029}' => drop(write!(out, "\\u{:04x}", u32::from(character))),
-            _ => out.push(character),
-        }
-    }
-    out.push('"');
+pub(super) fn identity(value: &Value, budget: &Budget) -> Option<String> {
+    json::encode(value, &json::Style { is_sorted: true, ..STYLE }, budget).as_str().map(str::to_owned)
 }
 
 pub(super) fn int(value: &Value) -> Option<Value> {

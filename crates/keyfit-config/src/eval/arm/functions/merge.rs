@@ -27,14 +27,20 @@ pub(super) fn union(arguments: &[Value], budget: &Budget) -> Option<Value> {
     }
     // An item that is partly unseen may or may not be a repeat, so the length is not known.
     match all.deep_obstacle() {
-        Some(reason) if items.len() > 1 => Some(Value::unknown(reason)),
-        _ => Some(distinct(items.iter())),
+        _ if items.len() < 2 => Some(all.clone()),
+        Some(reason) => Some(Value::unknown(reason)),
+        None => distinct(items, budget),
     }
 }
 
-fn distinct<'v>(items: impl Iterator<Item = &'v Value>) -> Value {
-    let mut seen = BTreeSet::new();
-    Value::list(items.filter(|item| seen.insert(convert::identity(item))).cloned().collect())
+fn distinct(items: &[Value], budget: &Budget) -> Option<Value> {
+    let (mut seen, mut kept) = (BTreeSet::new(), Vec::new());
+    for item in items {
+        if seen.insert(convert::identity(item, budget)?) {
+            kept.push(item.clone());
+        }
+    }
+    Some(Value::list(kept))
 }
 
 pub(super) fn shallow(objects: &Value, budget: &Budget) -> Option<Value> {
@@ -103,7 +109,7 @@ fn overridden(earlier: &Value, later: &Value, budget: &Budget) -> Value {
     })
 }
 
-pub(super) fn intersection(arguments: &[Value]) -> Option<Value> {
+pub(super) fn intersection(arguments: &[Value], budget: &Budget) -> Option<Value> {
     let (first, others) = arguments.split_first()?;
     if let Some(object) = first.as_object() {
         let mut shared = object.members().to_vec();
@@ -113,11 +119,13 @@ pub(super) fn intersection(arguments: &[Value]) -> Option<Value> {
         }
         return Some(Value::object(shared).inside(first));
     }
-    let mut shared: Vec<(String, &Value)> =
-        first.as_items()?.iter().map(|item| (convert::identity(item), item)).collect();
+    let identities = |list: &Value| -> Option<Vec<String>> {
+        list.as_items()?.iter().map(|item| convert::identity(item, budget)).collect()
+    };
+    let mut shared: Vec<_> = identities(first)?.into_iter().zip(first.as_items()?).collect();
     for other in others {
         let mut theirs = BTreeSet::new();
-        theirs.extend(other.as_items()?.iter().map(convert::identity));
+        theirs.extend(identities(other)?);
         shared.retain(|(identity, _)| theirs.remove(identity));
     }
     Some(Value::list(shared.into_iter().map(|(_, item)| item.clone()).collect()).inside(first))

@@ -80,7 +80,7 @@ const FUNCTIONS: &[(&str, Needs, Function)] = &[
         only(arguments)?.as_items().and_then(|_| merge::union(arguments, budget))
     }),
     ("shallowMerge", Outline, |arguments, budget| merge::shallow(only(arguments)?, budget)),
-    ("intersection", Everything, |arguments, _| merge::intersection(arguments)),
+    ("intersection", Everything, merge::intersection),
     ("format", Nothing, text::format),
     ("join", Outline, text::join),
     ("split", Everything, text::split),

@@ -1,23 +1,20 @@
 //! Base64, JSON, YAML and CSV.
 
 use base64::Engine;
-use base64::alphabet::STANDARD;
-use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 
 use super::Takes::{Any, Known, Text};
 use super::{Arguments, Function, require};
 use crate::eval::json;
-use crate::eval::terraform::loops::by_name;
 use crate::eval::terraform::{Bindings, Evaluator, Outcome, blocked, to_text};
+use crate::eval::text::BASE64;
 use crate::eval::text::TextBuilder;
 use crate::eval::value::{Kind, List, Member, Value};
 use crate::reading::Unknown;
 use crate::syntax::hcl::Expr;
 use crate::syntax::yaml;
 
-/// Go takes spare bits in the last digit.
-const BASE64: GeneralPurpose =
-    GeneralPurpose::new(&STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
+/// Go's JSON is safe for HTML.
+const GO_STYLE: json::Style = json::Style { is_sorted: true, escaped: &['<', '>', '&'], number: to_text };
 /// Marks where a part that cannot be seen goes in a string. It is not a character, so no text has it.
 const GAP: char = '\u{ffff}';
 
@@ -80,51 +77,7 @@ fn jsonencode(call: &Arguments) -> Outcome {
 
 /// The JSON of plain data that has been charged for.
 pub(super) fn encode_json(call: &Arguments, value: &Value) -> Outcome {
-    let mut text = TextBuilder::new(&call.context.budget);
-    write_json(value, &mut text);
-    Ok(text.finish())
-}
-
-fn write_json(value: &Value, text: &mut TextBuilder) {
-    match &value.kind {
-        Kind::Null(_) => text.push_str("null"),
-        Kind::Text(literal) => text.push(&value.with_text(quoted(&literal.text))),
-        Kind::List(list) | Kind::Set(list) => {
-            text.push_str("[");
-            for (index, item) in list.items.iter().enumerate() {
-                text.push_str(if index > 0 { "," } else { "" });
-                write_json(&item.inside(value), text);
-            }
-            text.push_str("]");
-        }
-        Kind::Object(object) => {
-            text.push_str("{");
-            for (index, member) in by_name(object.members().to_vec()).iter().enumerate() {
-                text.push_str(if index > 0 { "," } else { "" });
-                text.push_str(&quoted(&member.name));
-                text.push_str(":");
-                write_json(&member.value.inside(value), text);
-            }
-            text.push_str("}");
-        }
-        _ => text.push(&to_text(value)),
-    }
-}
-
-/// A JSON string as Go writes it, safe for HTML.
-fn quoted(string: &str) -> String {
-    let mut text = String::from('"');
-    for character in string.chars() {
-        let short = ['"', '\\', '\n', '\r', '\t', '\u{8}', '\u{c}'].into_iter().zip("\"\\nrtbf".chars());
-        match (short.into_iter().find(|(plain, _)| *plain == character), character) {
-            (Some((_, letter)), _) => text.extend(['\\', letter]),
-            (_, ..' ' | '<' | '>' | '&' | '\u{2028}' | '\u{2029}') => {
-                text.push_str(&format!("\\u{:04x}", u32::from(character)))
-            }
-            _ => text.push(character),
-        }
-    }
-    text + "\""
+    Ok(json::encode(value, &GO_STYLE, &call.context.budget))
 }
 
 /// Quoted fields that run over several lines are not followed.
