@@ -5,11 +5,13 @@ use std::rc::Rc;
 use crate::context::Context;
 use crate::eval::json;
 use crate::eval::value::{Force, Kind, Member, Object, Place, Value};
-use crate::reading::{self, Field, Instance, Literal, Tool, Unknown};
+use crate::reading::{self, Field, Instance, Literal, StepKind, Tool, Unknown};
 use crate::request::ResourceQuery;
 
 /// The kind of an instance that stands for a module which cannot be followed.
 const MODULE_KIND: &str = "module";
+/// The member that is all the point of its object, so that null there is a key that is missing and not one left out.
+const REQUIRED_IN_ARM: &str = "keyData";
 
 /// A resource or a module call, apart from its body.
 #[derive(Clone, Copy, Default)]
@@ -164,6 +166,14 @@ impl<'c, 'f> Collector<'c, 'f> {
         let value = value.forced(self.force);
         let end = routes.iter().find(|route| route.rest.is_empty());
         match (&value.kind, end) {
+            (Kind::Null(_), Some(route)) if !at.is_conditional && at.name.eq_ignore_ascii_case(REQUIRED_IN_ARM) => {
+                let unset = value.trail.steps().pop().filter(|step| step.kind == StepKind::Default);
+                self.push(
+                    &Value::unknown(unset.map_or(Unknown::Invalid, |step| Unknown::Variable(step.name))),
+                    *route,
+                    at,
+                );
+            }
             (Kind::Null(_), _) => {}
             (Kind::List(list) | Kind::Set(list), _) => {
                 for item in list.items.iter().take_while(|_| !context.has_too_many_uses() && context.budget.spend(1)) {

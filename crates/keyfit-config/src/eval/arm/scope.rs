@@ -172,6 +172,7 @@ impl<'t> Evaluator<'t> {
         let kind = if is_module { StepKind::Argument } else { StepKind::Default };
         choice::for_each_option(&given.unwrap_or_else(Value::null), &self.context.budget, &mut |given| match default {
             Some(default) if given.is_null() => self.evaluate(default, env).through(kind, name, Some(default.span)),
+            None if given.is_null() => given.clone().through(kind, name, None),
             _ => given.clone(),
         })
     }

@@ -192,3 +192,9 @@ fn null_is_no_value_for_a_parameter_that_needs_one() {
         assert_eq!(sound_values(&files), expected, "{declared}");
     }
 }
+
+#[test]
+fn null_in_key_data_is_a_missing_key() {
+    assert_eq!(sound_values(&[("", &format!("param key string?\n{}", vm(LINUX)))]), ["Variable(\"key\")"]);
+    assert_eq!(sound_values(&[("", &format!("var key = null\n{}", vm(LINUX)))]), ["Invalid"]);
+}
