@@ -1,6 +1,6 @@
 // Lists the files and folders that are dropped or picked.
 import type { Engine } from "../engine/engine.js";
-import { fail, type HeldFile, load } from "./load.js";
+import { fail, type HeldFile, load, type Progress } from "./load.js";
 import { WORDS } from "./words.js";
 
 /** One file, or one folder. The paths of its files start with its name. */
@@ -18,10 +18,13 @@ interface SkippedFolder {
   list(): Promise<HeldFile[]>;
 }
 
+/** What is dropped or picked. */
+export type Item = File | FileSystemDirectoryEntry;
+
 type IsSkipped = (folder: string) => boolean;
 
 /** What a drop holds. It can be asked only during its event. */
-export function droppedItems({ items }: DataTransfer): (File | FileSystemDirectoryEntry)[] {
+export function droppedItems({ items }: DataTransfer): Item[] {
   return [...items].flatMap((item) => {
     const entry = item.webkitGetAsEntry();
     return (entry?.isDirectory ? (entry as FileSystemDirectoryEntry) : item.getAsFile()) ?? [];
@@ -29,7 +32,7 @@ export function droppedItems({ items }: DataTransfer): (File | FileSystemDirecto
 }
 
 /** Loads each file, and of each folder the configs. The message of what it throws is for the visitor. */
-export async function gather(items: (File | FileSystemDirectoryEntry)[], engine: Engine): Promise<Attachment[]> {
+export async function gather(items: Item[], engine: Engine, onProgress: Progress): Promise<Attachment[]> {
   const isSkipped = (folder: string) => engine.run((core) => core.isSkippedFolder(folder));
   const attachments: Attachment[] = [];
   const picked = new Map<string, File[]>();
@@ -51,6 +54,7 @@ export async function gather(items: (File | FileSystemDirectoryEntry)[], engine:
   await load(
     attachments.flatMap(({ isFolder, files }) => (isFolder ? files.filter(isNeeded) : files)),
     engine,
+    onProgress,
   );
   return attachments;
 }
@@ -82,8 +86,10 @@ function unloaded(name: string, open: () => Promise<File>): HeldFile {
   return { name, content: undefined, open };
 }
 
-function group<Item>(groups: Map<string, Item[]>, name: string, item: Item): void {
-  if (!groups.get(name)?.push(item)) groups.set(name, [item]);
+function group<Member>(groups: Map<string, Member[]>, name: string, member: Member): void {
+  const members = groups.get(name) ?? [];
+  members.push(member);
+  groups.set(name, members);
 }
 
 /** A folder picker gives every file under the folder, each with its path. */

@@ -2,7 +2,7 @@ import type { Engine } from "../engine/engine.js";
 import type { Report } from "../types.js";
 import type { Desk, Question, Reply } from "./answerer.js";
 import { selectLine } from "./fields.js";
-import { droppedItems, gather } from "./files.js";
+import { droppedItems, gather, type Item } from "./files.js";
 import { Form } from "./form.js";
 import { Inquiry } from "./inquiry.js";
 import { Result } from "./result.js";
@@ -118,8 +118,11 @@ export class KeyFitElement extends Base {
     this.#update(reveals);
   }
 
-  async #add(items: Parameters<typeof gather>[0]): Promise<void> {
+  async #add(items: Item[]): Promise<void> {
     const epoch = this.#epoch;
+    const showProgress = (done: number, count: number) => {
+      if (epoch === this.#epoch) this.#result.showBusy(WORDS.progress(done, count));
+    };
     this.#result.showBusy(WORDS.reading);
     await this.#runtime.stages[0];
     const { engine } = this.#runtime;
@@ -127,10 +130,11 @@ export class KeyFitElement extends Base {
       if (engine && items.some((item) => !(item instanceof File) || item.webkitRelativePath)) {
         this.#inquiryOf(engine).prepare();
       }
-      const attachments = engine ? await gather(items, engine) : [];
+      const attachments = engine ? await gather(items, engine, showProgress) : [];
       if (epoch !== this.#epoch) return;
       this.#form.notify(this.#form.attachments.add(attachments));
     } catch (error) {
+      if (epoch !== this.#epoch) return;
       this.#form.notify((error as Error).message, true);
     }
     this.#update(true);

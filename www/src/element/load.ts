@@ -8,6 +8,8 @@ export interface HeldFile extends Entry {
   open?: (() => Promise<File>) | undefined;
 }
 
+export type Progress = (done: number, count: number) => void;
+
 /** Files are read together, as one read costs the page as much as many. Few are open at once. */
 const FILES_IN_READ = 50;
 const READS_AT_ONCE = 4;
@@ -15,7 +17,7 @@ const READS_AT_ONCE = 4;
 const MOST_FOLDER_MEBIBYTES = 256;
 
 /** Gives each file its content. A file is tried only once. */
-export async function load(files: HeldFile[], engine: Engine): Promise<void> {
+export async function load(files: HeldFile[], engine: Engine, onProgress?: Progress): Promise<void> {
   // One byte past the core's limit is enough for it to refuse a file.
   const most = engine.run((core) => core.maxBytes()) + 1;
   let room = MOST_FOLDER_MEBIBYTES * 2 ** 20;
@@ -43,11 +45,17 @@ export async function load(files: HeldFile[], engine: Engine): Promise<void> {
     }
   }
 
-  let next = 0;
+  let [next, done] = [0, 0];
   async function readInTurn(): Promise<void> {
     while (next < files.length) {
-      next += FILES_IN_READ;
-      await read(files.slice(next - FILES_IN_READ, next));
+      const batch = files.slice(next, next + FILES_IN_READ);
+      next += batch.length;
+      await read(batch).catch((error) => {
+        next = files.length;
+        throw error;
+      });
+      done += batch.length;
+      if (next < files.length) onProgress?.(done, files.length);
     }
   }
   await Promise.all(Array.from({ length: READS_AT_ONCE }, readInTurn));

@@ -17,6 +17,7 @@ export const WORDS = {
   loading: "Loading the rules…",
   loadingReader: "Loading the config reader…",
   reading: "Reading the files…",
+  progress: (done: number, count: number) => `Reading the files… ${Math.floor((100 * done) / count)}%`,
   checking: "Checking every deployment…",
   copied: "Copied",
   copyBlocked: "Copying is blocked",
