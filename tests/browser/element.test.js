@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { test } from "node:test";
+import { inspect } from "keyfit";
 import { vm } from "../support/configs.js";
 import {
+  casePath,
+  caseText,
   fill,
   key,
   onDisk,
@@ -160,4 +164,24 @@ test("the widget for keys answers a key, and says that it reads no config", asyn
   assert.notEqual(outcome, "accepted");
   assert.ok(findings.some(({ code }) => code === "config-not-read"));
   assert.match(await textOf(page, ".answer"), /config/);
+});
+
+test("the widget for keys, which has a wasm of its own, answers all but configs as the package does", async (t) => {
+  const page = await open(t, "/keys");
+  await paste(page, "x");
+  let compared = 0;
+  for (const name of readdirSync(casePath(""))) {
+    const [text, report] = await page.$eval(
+      "key-fit",
+      (element, value) => {
+        element.value = value;
+        return [element.value, element.report];
+      },
+      caseText(name),
+    );
+    if (!text || report.findings.some(({ code }) => code === "config-not-read")) continue;
+    assert.deepEqual(report, inspect([{ name: "", content: text }]), name);
+    compared++;
+  }
+  assert.ok(compared >= 30, `only ${compared} cases were compared`);
 });
