@@ -491,7 +491,7 @@ status: Status,
 evidence: Evidence, };
 
 /**
- * A provider attribute that takes a key.
+ * A provider attribute that takes a key, over releases that check it alike.
  */
 export type CatalogAttribute = {
 /**
@@ -507,15 +507,15 @@ attribute: string,
  */
 target: string,
 /**
- * What the newest release with it checks: `strict`, `not-empty` or `none`.
+ * What these releases check: `strict`, `not-empty` or `none`.
  */
 check: string,
 /**
- * The first release with it.
+ * The first of the releases.
  */
 from: string,
 /**
- * The last release with it, if it was removed.
+ * The last of them, unless they go on to the newest.
  */
 to: string | null, };
 

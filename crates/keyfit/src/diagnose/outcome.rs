@@ -10,8 +10,8 @@ pub(super) fn of(contents: &Contents, judgement: &Judgement, diagnostics: &[Diag
     let has_error = diagnostics.iter().any(Diagnostic::is_error);
     let Some(worst) = judgement.worst_status() else {
         return match contents.keys.as_slice() {
-            [] => Outcome::NoKey,
             _ if contents.has_key_as_password() => Outcome::Judged(Status::Rejected),
+            [] => Outcome::NoKey,
             _ => Outcome::Judged(Status::Unknown),
         };
     };

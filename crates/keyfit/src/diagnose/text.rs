@@ -4,6 +4,7 @@ use super::diagnostic::{Cause, Diagnostic, FAULTS};
 use crate::judge::{self, Judgement};
 use crate::key::Weakness;
 use crate::read::{Contents, KeyText, Location, NonKeyKind, Remark, Role};
+use crate::report::Status;
 use crate::rules::errors::Blame;
 use crate::rules::fix::{Advice, Fix, KeyFile, Slot};
 use crate::scan::Fault;
@@ -14,6 +15,10 @@ static PASTE_ITS_KEY: Advice = Advice::new("Paste the key that the config gets b
 static CHECK_WHAT_WAS_SENT: Advice = Advice {
     detail: "A variable, a values file or a pipeline may have replaced it or emptied it.",
     ..Advice::new("Check that this is the exact text that was sent, and send it as one clean OpenSSH line")
+};
+static CHECK_THE_RUN: Advice = Advice {
+    detail: "`terraform version` prints the release in use, and a lock file can hold an old one.",
+    ..Advice::new("Check which key and which provider release the failed run used")
 };
 static ADD_THE_KEY: Advice =
     Advice::new("Add the key, or the resource that holds it, below this text or as another file");
@@ -51,6 +56,9 @@ fn errors<'j>(contents: &'j Contents, judgement: &Judgement, diagnostics: &mut V
         let advice = error.known.and_then(|known| match (known.fix, worst) {
             // The key that is here shows the cause, and has the fix.
             (_, Some(status)) if status.is_failure() && known.blame == Blame::Key => None,
+            (_, Some(Status::Accepted)) if known.blame == Blame::Key && error.releases.is_some() => {
+                Some(&CHECK_THE_RUN)
+            }
             (Some(fix), _) => Some(fix),
             (None, Some(_)) if contents.keys.is_empty() => Some(&PASTE_ITS_KEY),
             (None, Some(_)) => Some(&CHECK_WHAT_WAS_SENT),

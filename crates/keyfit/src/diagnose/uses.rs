@@ -10,6 +10,9 @@ use crate::report::{Effect, Status};
 use crate::rules::azurerm::eras::{DELETES_EOT, END_OF_BETA};
 use crate::rules::fix::{Advice, Fix};
 
+/// How many of the constraints that a provider's upgrade must change are pointed at.
+const MOST_PINS: usize = 10;
+
 static MOVE_THE_KEY: Advice = Advice::new("Move it to the resource's SSH key attribute, and turn password login off");
 static AVOID_DATA_SOURCE: Advice =
     Advice::new("Upgrade the provider to 4.55.0, or pass the key without the data source");
@@ -124,6 +127,10 @@ impl<'j> UseDiagnostics<'j> {
             };
             if !self.found.iter().any(says_it) {
                 self.trace(Cause::Refused(usage, judge, ruling), ruling.fix.clone());
+                if let (Some(Fix::ChangeProvider(_)), Some(refused)) = (&ruling.fix, self.found.last_mut()) {
+                    let pins = usage.deployment.constraints.iter().take(MOST_PINS);
+                    refused.related.extend(pins.map(|pin| Link::Constraint(pin.span)));
+                }
             }
         }
     }

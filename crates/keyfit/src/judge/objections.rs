@@ -2,6 +2,7 @@
 
 use keyfit_config::{Field, Flaw, Value};
 
+use super::remedy::loads_key_as_path;
 use crate::read::{KeyValue, Resource, ValueContent};
 use crate::report::{Grade, Status};
 use crate::rules::azure::messages;
@@ -161,6 +162,8 @@ static MULTI_LINE: Obstacle = in_string("A quoted string cannot run over several
 static FOREIGN_QUOTES: Obstacle =
     in_string("The string is in quotes that the language does not have.", "Invalid character");
 static NOT_UTF8: Obstacle = in_string("Terraform's `file()` reads only UTF-8 text.", "Error in function call");
+static KEY_AS_PATH: Obstacle =
+    in_string("`file()` is given the key itself, and no file has that name.", "Invalid function argument");
 static KEYS_DISABLED: Obstacle = Obstacle {
     reason: "At apply, the provider refuses keys while `ssh_key_enabled` is false.",
     error: Some("`ssh_authorized_key` should not be specified when `ssh_key_enabled` is disabled"),
@@ -185,6 +188,9 @@ pub(super) fn of_provider(resource: &Resource, value: &KeyValue, service: &Servi
         Some(Flaw::ForeignQuotes) => return Some(&FOREIGN_QUOTES),
         Some(Flaw::NotUtf8) => return Some(&NOT_UTF8),
         Some(Flaw::Unquoted | Flaw::NotBase64 | Flaw::NotOpenSsh) | None => {}
+    }
+    if loads_key_as_path(value) {
+        return Some(&KEY_AS_PATH);
     }
     if *service == SFTP {
         return match resource.setting(&["ssh_key_enabled"]) {

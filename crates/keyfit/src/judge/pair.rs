@@ -101,7 +101,7 @@ impl Trial<'_> {
             Some(change) if profiles.clean.is_some() => Fix::Both(Box::new([self.rewritten(profiles), change])),
             Some(change) => change,
             None if at_best == Status::Accepted => Fix::BypassProvider,
-            None => Fix::NewKey,
+            None => self.replace.clone(),
         }
     }
 

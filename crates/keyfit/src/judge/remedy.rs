@@ -2,11 +2,29 @@
 
 use keyfit_config::{Flaw, KeyPart, Language, Tool, Unknown};
 
+use crate::key::kind::KeyType;
 use crate::read::{KeyText, KeyValue, NonKey, NonKeyKind, ValueContent, is_private_key_name};
 use crate::rules::fix::{Advice, Assignment, Fix, Slot};
 use crate::scan::StandIn;
 
 static QUOTE: Advice = Advice::new("Put the value in double quotes");
+
+static GENERATE_RSA: Advice = Advice {
+    detail: "For a `tls_private_key`, set `algorithm = \"RSA\"` and `rsa_bits = 4096`.",
+    ..Advice::new("Have an RSA key of 2048 bits or more generated instead")
+};
+static PASS_THE_KEY: Advice = Advice::new("Remove `file()`, as the value is the key already");
+
+/// What to do about a key that cannot work where it is.
+pub(super) fn for_unfit_key(value: &KeyValue) -> Fix {
+    if matches!(value.content, ValueContent::Generated(_)) { Fix::Stated(&GENERATE_RSA) } else { Fix::NewKey }
+}
+
+/// Whether a value is the file whose path is a key, as `file(var.key)` is when the variable holds the key itself.
+pub(super) fn loads_key_as_path(value: &KeyValue) -> bool {
+    let ValueContent::Unseen(Unknown::File(path)) = &value.content else { return false };
+    path.split_once(" AAAA").is_some_and(|(label, _)| KeyType::named(label).is_some())
+}
 
 pub(super) fn for_value(value: &KeyValue, tool: Tool) -> Fix {
     match &value.content {
@@ -17,14 +35,17 @@ pub(super) fn for_value(value: &KeyValue, tool: Tool) -> Fix {
             let slot =
                 Slot { language: Some(value.field.language), name: Some(value.field.name.clone()), ..value.slot };
             match value.field.language {
-                Language::Hcl | Language::Bicep => Fix::LoadFile(path.clone(), slot),
+                Language::Hcl | Language::Bicep => {
+                    Fix::LoadFile { path: path.clone(), expression: value.expression.clone(), slot }
+                }
                 _ => Fix::GivePublicKey(path.clone()),
             }
         }
         ValueContent::NonKey(non_key, _) => for_non_key(non_key),
         ValueContent::Unset => Fix::GivePublicKey(None),
-        ValueContent::Generated(key) if key.part == KeyPart::OpenSsh => Fix::NewKey,
+        ValueContent::Generated(key) if key.part == KeyPart::OpenSsh => Fix::Stated(&GENERATE_RSA),
         ValueContent::Generated(_) => Fix::UseOpenSshOutput,
+        _ if loads_key_as_path(value) => Fix::Stated(&PASS_THE_KEY),
         // The usual advice, to add the file, would ask for the private key.
         ValueContent::Unseen(Unknown::File(path)) if is_private_key_name(path) => Fix::LoadPublicFile(path.clone()),
         ValueContent::Unseen(Unknown::File(path)) => Fix::AddFile(path.clone()),

@@ -92,9 +92,9 @@ impl JudgedUse<'_> {
             in_config: true,
             ..AttributeValue::new(attribute, place.resource, &value.field.path)
         });
-        let replace = if standing.is_redundant { &Fix::RemoveKey } else { &Fix::NewKey };
+        let replace = if standing.is_redundant { Fix::RemoveKey } else { remedy::for_unfit_key(value) };
         let trial = Trial {
-            replace,
+            replace: &replace,
             service: place.service,
             attribute,
             selection: &selection,

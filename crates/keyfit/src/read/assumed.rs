@@ -5,7 +5,7 @@ use keyfit_config::Unknown;
 use super::contents::{DeploymentContents, Displaced, KeyValue, Role, ValueContent};
 use super::key_list::KeyList;
 use super::key_text::KeyText;
-use super::non_keys::is_private_key_name;
+use super::non_keys::{file_name, is_private_key_name};
 use crate::rules::fix::Slot;
 
 fn values(deployments: &mut [DeploymentContents]) -> impl Iterator<Item = &mut KeyValue> {
@@ -35,6 +35,9 @@ pub(super) fn where_unseen(deployments: &mut [DeploymentContents], keys: &KeyLis
         match &value.content {
             // That file would not hold this key, and a verdict on this key would hide the fault.
             ValueContent::Unseen(Unknown::File(path)) if is_private_key_name(path) => {}
+            // The path leads somewhere else than to this file, and the deployment will not find it.
+            ValueContent::Unseen(Unknown::File(path))
+                if key.file_name.as_deref().map(file_name) == Some(file_name(path)) => {}
             ValueContent::Unseen(_) => assume(value, 0, &key.text),
             _ => {}
         }

@@ -132,6 +132,8 @@ pub(crate) struct KeyValue {
     /// `None` in a module or a resource that cannot be followed.
     pub(crate) place: Option<KeyPlace>,
     pub(crate) content: ValueContent,
+    /// The attribute's expression as it is written, where it comes to a path.
+    pub(crate) expression: Option<String>,
     /// How the value is written where it comes from.
     pub(crate) slot: Slot,
     /// Why its tool refuses or mangles it.

@@ -26,7 +26,7 @@ pub use files::{Entry, EntryContent, File};
 use key_list::KeyList;
 pub(crate) use key_text::{KeyText, Location};
 use layout::Layout;
-pub(crate) use non_keys::is_private_key_name;
+pub(crate) use non_keys::{file_name, is_private_key_name};
 pub(crate) use quoted_errors::QuotedError;
 pub use request::Reader;
 pub(crate) use request::{Limit, READS_CONFIGS, Request, Scope, linked_reader};

@@ -43,9 +43,13 @@ fn with_path(stand_in: StandIn, text: &str) -> NonKeyKind {
     NonKeyKind::StandIn(stand_in, (stand_in == StandIn::Path && is_of_a_key).then(|| text.into()))
 }
 
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
 /// Whether a path is one that private keys usually have.
 pub(crate) fn is_private_key_name(path: &str) -> bool {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    let name = file_name(path);
     let ends_in = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
     let is_bare = !name.contains('.') && (name.starts_with("id_") || ends_in(&["_rsa", "_ed25519", "_ecdsa", "_key"]));
     (is_bare || ends_in(&[".pem", ".key", ".ppk"])) && !name.contains("pub")

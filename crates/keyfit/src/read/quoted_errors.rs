@@ -24,8 +24,19 @@ const NEARBY: usize = 500;
 /// One of these is near a general error that is about a key.
 const KEY_WORDS: [&str; 6] = ["key", "Key", "ssh", "SSH", ".pub", "AAAA"];
 /// One of these is in any tool's error.
-const ERROR_WORDS: [&str; 8] =
-    ["Error:", "ERROR:", "error:", "Code=\"", "Deployment failed", "Traceback (most", "FAILED!", "\"error\":"];
+const ERROR_WORDS: [&str; 11] = [
+    "Error:",
+    "ERROR:",
+    "error:",
+    "Code=\"",
+    "Deployment failed",
+    "Traceback (most",
+    "FAILED!",
+    "fatal:",
+    ": invalid format",
+    "Permission denied",
+    "\"error\":",
+];
 
 #[derive(Clone)]
 pub(crate) struct QuotedError {

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::contents::{Contents, NonKey, NonKeyKind, Remark, Role};
+use keyfit_config::{ProblemKind, Span};
+
+use super::contents::{Contents, NonKey, NonKeyKind, Remark, Role, ValueContent};
 use super::key_text::Location;
 use super::layout::Layout;
 use super::listing::is_script;
@@ -14,8 +16,9 @@ use crate::scan::{Encoding, Fault, FoundKey, StandIn};
 /// Adds what is wrong with the text, now that it is known whether any resource gets a key. Where one does,
 /// its values say what is wrong with them, and the `broken` entries elsewhere do not matter.
 pub(super) fn add(contents: &mut Contents, sources: &Sources, layouts: &[Layout], broken: Vec<NonKey>) {
+    mark_lost_keys(contents, sources);
     if sources.scope == Scope::Folder {
-        if !contents.has_uses() && contents.is_read_whole() {
+        if contents.resources().next().is_none() && contents.is_read_whole() {
             contents.remarks.push((Remark::FolderWithoutKey, Location::Nowhere));
         }
         return;
@@ -36,6 +39,31 @@ pub(super) fn add(contents: &mut Contents, sources: &Sources, layouts: &[Layout]
         layouts.iter().for_each(|layout| remark_on_plain_text(contents, layout));
     } else if let Some(layout) = layouts.iter().find(|layout| layout.has_config() && contents.is_read_whole()) {
         remark_on_empty_config(contents, layout);
+    }
+}
+
+/// Where key data follows broken syntax and no resource gets it, the damage has probably hidden its resource.
+fn mark_lost_keys(contents: &mut Contents, sources: &Sources) {
+    if !contents.problems.iter().any(|problem| problem.kind == ProblemKind::Syntax) {
+        return;
+    }
+    let mut last_used = vec![None; sources.iter().count()];
+    for value in contents.resources().flat_map(|resource| &resource.values) {
+        let ValueContent::Key { text, .. } = &value.content else { continue };
+        let Location::At(Span { file, end, .. }) = text.location else { continue };
+        if let Some(last) = last_used.get_mut(file as usize) {
+            *last = Some(end).max(*last);
+        }
+    }
+    for problem in contents.problems.iter_mut().filter(|problem| problem.kind == ProblemKind::Syntax) {
+        let Span { file, start, .. } = problem.span;
+        let read_to = last_used.get(file as usize).copied().flatten().map_or(start, |used| used.max(start));
+        if sources
+            .get(file)
+            .is_some_and(|source| source.scan().keys.iter().any(|found| found.span.start >= read_to as usize))
+        {
+            problem.kind = ProblemKind::LostToSyntax;
+        }
     }
 }
 

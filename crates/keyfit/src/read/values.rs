@@ -1,12 +1,12 @@
 //! Reads the value of each key attribute: a key, something else, or nothing that can be seen.
 
-use keyfit_config::{Deployment, Field, Flaw, Instance, KeyPart, Literal, Span, Tool, Unknown, Value};
+use keyfit_config::{Deployment, Field, Flaw, Instance, KeyPart, Literal, Span, StepKind, Tool, Unknown, Value};
 
-use super::contents::{DeploymentContents, KeyValue, NonKey, Resource, Role, ValueContent, is_named};
+use super::contents::{DeploymentContents, KeyValue, NonKey, NonKeyKind, Resource, Role, ValueContent, is_named};
 use super::key_list::KeyList;
 use super::key_text::{KeyText, Location};
 use super::listing::has_more_than_keys;
-use super::request::Limit;
+use super::request::{Limit, Scope};
 use super::sources::Sources;
 use super::{assumed, non_keys};
 use crate::rules::azure::services::VM_ACCESS;
@@ -14,7 +14,7 @@ use crate::rules::azurerm::validator::ProviderView;
 use crate::rules::fix::Slot;
 use crate::rules::places::{KeyPlace, is_known_resource};
 use crate::rules::profile::KeyProfile;
-use crate::scan::{self, Encoding, Fault, Scan};
+use crate::scan::{self, Encoding, Fault, Scan, StandIn};
 
 const RECENT: usize = 8;
 const PASSWORD_NAMES: [&str; 3] = ["password", "admin_password", "adminPassword"];
@@ -66,6 +66,11 @@ impl ValueReader<'_, '_> {
             if may_be_password(&resource, &field) {
                 field.value = Value::Unknown(Unknown::Computed);
             }
+            if let Some(name) =
+                empty_default(&field).filter(|_| self.sources.scope == Scope::Folder && !is_unset(&field, place))
+            {
+                field.value = Value::Unknown(Unknown::Variable(name.into()));
+            }
             if !field.is_ignored && is_use(&resource, &field, place) {
                 resource.values.push(self.value(field, place, resource.instance.tool)?);
             }
@@ -92,7 +97,11 @@ impl ValueReader<'_, '_> {
             name: is_inline.then(|| field.name.clone()),
             takes_base64: tool == Tool::ClusterApi,
         };
-        Ok(KeyValue { field, place, content, slot, flaw, is_assumed: false, displaced: None })
+        let is_path =
+            matches!(content, ValueContent::NonKey(NonKey { kind: NonKeyKind::StandIn(StandIn::Path, _), .. }, _));
+        let source = self.sources.get(field.span.file).filter(|_| is_path);
+        let expression = source.map(|source| source.slice(field.span.range()).into());
+        Ok(KeyValue { expression, field, place, content, slot, flaw, is_assumed: false, displaced: None })
     }
 
     fn recent_or_new(&mut self, literal: &Literal, origin: Span) -> Result<ValueContent, Limit> {
@@ -154,7 +163,12 @@ impl ValueReader<'_, '_> {
             let location = exact(&mut in_file.iter().flat_map(|scan| &scan.broken).map(|entry| &entry.span));
             non_keys::broken(self.sources, entry, text, location)
         } else {
-            non_keys::stand_in(text, Location::At(origin))
+            let mut stand_in = non_keys::stand_in(text, Location::At(origin));
+            // What a file holds in place of a key is never shown.
+            if let (NonKeyKind::StandIn(_, path), None) = (&mut stand_in.kind, self.sources.language_at(origin)) {
+                *path = None;
+            }
+            stand_in
         }
     }
 }
@@ -163,7 +177,7 @@ impl ValueReader<'_, '_> {
 fn is_use(resource: &Resource, field: &Field, place: Option<KeyPlace>) -> bool {
     let Some(place) = place else {
         let is_split = matches!(&field.value, Value::Text(literal) if literal.flaw == Some(Flaw::Unquoted) && !scan::text(&literal.text).keys.is_empty());
-        return is_split || holds_key(&field.value);
+        return is_split || holds_key(&field.value) || is_unseen_key(field);
     };
     match &field.value {
         _ if is_unset(field, Some(place)) => resource.setting(&PASSWORD_NAMES).is_none(),
@@ -178,9 +192,26 @@ fn is_use(resource: &Resource, field: &Field, place: Option<KeyPlace>) -> bool {
     }
 }
 
+/// The variable whose default, `""`, a field has. In a repository that marks a value which a pipeline or a caller gives.
+fn empty_default(field: &Field) -> Option<&str> {
+    let default = field.trail.last().filter(|step| step.kind == StepKind::Default)?;
+    matches!(&field.value, Value::Text(literal) if literal.text.is_empty()).then_some(&default.name)
+}
+
 fn is_unset(field: &Field, place: Option<KeyPlace>) -> bool {
     let is_optional = place.and_then(|place| place.attribute).is_some_and(|attribute| attribute.is_unset_when_empty);
     is_optional && matches!(&field.value, Value::Text(literal) if literal.text.is_empty())
+}
+
+/// Whether a value that cannot be seen has a name that only a public key has.
+fn is_unseen_key(field: &Field) -> bool {
+    let name = field.name.to_ascii_lowercase().replace(['_', '-'], "");
+    let name = name.trim_end_matches('s');
+    let is_of_a_key =
+        ["sshkey", "sshpublickey", "sshpubkey", "publicsshkey"].iter().any(|ending| name.ends_with(ending));
+    matches!(field.value, Value::Unknown(_))
+        && is_of_a_key
+        && !["private", "generate", "enable"].iter().any(|word| name.contains(word))
 }
 
 /// Whether a value is an SSH public key and nothing else, as far as can be seen. A TLS certificate is not one.

@@ -18,12 +18,17 @@ pub(super) fn excerpt(text: &str, language: Option<Language>) -> Option<String> 
     let is_whole = line.len() == text.trim_end().len();
     let shown = match language {
         _ if let Some(key) = abbreviated_key(line) => return Some(key),
+        // In a values file, a bare word is a string that has lost its quotes.
+        Some(Language::Hcl) if !line.contains(['.', '(', '[', '{', '"', '\'', '<']) => return None,
         Some(Language::Hcl | Language::Bicep) => code(line),
         Some(Language::Json) if let Some(expression) = line.strip_prefix("\"[") => {
             format!("\"[{}", code(expression.trim_end_matches('"'))) + "\""
         }
         Some(Language::Json | Language::PlanText) => code(line.starts_with('"').then_some(line)?),
-        Some(Language::Shell | Language::PowerShell | Language::Yaml) => string(line.trim_matches(['"', '\'']))?,
+        Some(Language::Shell | Language::PowerShell | Language::Yaml) => match line.trim_matches('"') {
+            variable if is_variable(variable) => variable.into(),
+            text => string(text.trim_matches('\''))?,
+        },
         None => return None,
     };
     Some(if is_whole || shown.contains(HIDDEN) { shown } else { shown + " " + HIDDEN })
@@ -38,14 +43,18 @@ fn abbreviated_key(text: &str) -> Option<String> {
     Some(format!("{label} {}{HIDDEN}", start.unwrap_or_default()))
 }
 
-/// What may be shown of a string: a key's start, the path of a public key, or a variable.
+fn is_variable(text: &str) -> bool {
+    let name = text.strip_prefix('$').map(|name| name.trim_matches(['{', '}', '(', ')']));
+    name.is_some_and(|name| {
+        name.chars().all(|character| character.is_ascii_alphanumeric() || "_.:".contains(character))
+    })
+}
+
+/// What may be shown of a string: a key's start, the path of a public key, or one interpolation.
 fn string(text: &str) -> Option<String> {
     let path = text.trim_start_matches("${path.module}").trim_start_matches("${path.root}");
-    let variable = text.strip_prefix('$').map(|name| name.trim_matches(['{', '}', '(', ')']));
-    let is_shown = text.ends_with(".pub") && quotable(path) == path && !path.contains(' ')
-        || variable.is_some_and(|name| {
-            name.chars().all(|character| character.is_ascii_alphanumeric() || "_.:".contains(character))
-        });
+    let is_public_path = text.ends_with(".pub") && quotable(path) == path && !path.contains(' ');
+    let is_shown = is_public_path || text.starts_with("${") && is_variable(text);
     abbreviated_key(text).or_else(|| is_shown.then(|| text.into()))
 }
 
@@ -99,6 +108,10 @@ mod tests {
             ("~/.ssh/id.pub", Language::Shell, Some("~/.ssh/id.pub")),
             ("\"$KEY\"", Language::Shell, Some("$KEY")),
             ("hunter2", Language::Yaml, None),
+            ("hunter2", Language::Hcl, None),
+            ("'$hunter2'", Language::Shell, None),
+            (r#""$hunter2""#, Language::Hcl, Some(r#""…""#)),
+            (r#""https://me:hunter2@host/id.pub""#, Language::Hcl, Some(r#""…""#)),
         ] {
             assert_eq!(excerpt(text, Some(language)).as_deref(), expected, "{text}");
         }

@@ -95,7 +95,7 @@ fn usage(judged: &JudgedUse, places: &Places) -> Use {
     Use {
         resource: quoting::name(&instance.kind),
         name: quoting::name(&instance.name),
-        address: quoting::name(&instance.address),
+        address: quoting::address(judged.resource),
         root: judged.deployment.root.clone(),
         values: judged.deployment.values.clone(),
         target: value.place.filter(|place| place.service.is_target()).map(|place| place.service.id),

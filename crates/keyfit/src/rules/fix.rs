@@ -28,7 +28,11 @@ pub(crate) enum Fix {
     FindByFingerprint,
     ExpandVariable,
     /// Load the file at this path, where the path itself was given.
-    LoadFile(Option<String>, Slot),
+    LoadFile {
+        path: Option<String>,
+        expression: Option<String>,
+        slot: Slot,
+    },
     /// Make the public key again from its private half.
     CopyAgain(KeyFile),
     /// Take the public half of a private key.
@@ -116,6 +120,8 @@ pub(crate) struct ProviderChange {
     /// The first later release of that major version that does not.
     pub(crate) below: Option<Version>,
     pub(crate) way: ProviderMove,
+    /// Whether the constraint is in several places, each of which must allow the move.
+    pub(crate) has_several_pins: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]

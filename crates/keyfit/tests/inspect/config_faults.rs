@@ -190,6 +190,9 @@ fn some_faults_depend_on_the_release() {
 #[test]
 fn a_path_needs_a_function_that_loads_it() {
     let fix = |config: String| finding(&keyfit::inspect(config), Code::FilePath).fix.clone().unwrap();
+    let through_variable = "variable \"k\" {\ndefault = \"~/id.pub\"\n}\n".to_owned() + &vm(&["var.k"]);
+    assert!(fix(through_variable).ends_with("\npublic_key = file(pathexpand(var.k))"));
+    assert!(fix(bicep(VM, &nest(VM_KEY, &["'~/.ssh/id.pub'"]))).ends_with("loadTextContent('id.pub')"));
     assert!(fix(vm(&["\"keys/id.pub\""])).ends_with("\npublic_key = file(\"keys/id.pub\")"));
     assert!(fix(bicep(VM, &nest(VM_KEY, &["'keys/id.pub'"]))).ends_with("\nkeyData: loadTextContent('keys/id.pub')"));
 }

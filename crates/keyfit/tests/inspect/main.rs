@@ -3,6 +3,7 @@
 
 mod support;
 
+mod advice;
 mod any_config;
 mod any_input;
 mod config_faults;

@@ -6,6 +6,8 @@ use keyfit_config::Language;
 
 use super::commands::public_path;
 use super::words::FixWords;
+use crate::read::file_name;
+use crate::render::excerpt::excerpt;
 use crate::render::quoting::{HIDDEN, quotable};
 use crate::rules::fix::{Assignment, Slot};
 
@@ -17,15 +19,26 @@ pub(super) fn assignment(Assignment { text, slot }: &Assignment) -> String {
     }
 }
 
-pub(super) fn load_file(path: Option<&str>, slot: &Slot) -> FixWords {
+pub(super) fn load_file(path: Option<&str>, expression: Option<&str>, slot: &Slot) -> FixWords {
     let language = slot.language.unwrap_or_default();
-    let path = path.map(quotable).filter(|path| *path != HIDDEN);
-    let path = path.map_or_else(|| "PATH/TO/KEY.pub".into(), |path| public_path(path).replace('\\', "/"));
-    let written = literal(language, &path);
-    let (step, call) = match language {
-        Language::Bicep => ("Load the file, by its path from this template", format!("loadTextContent({written})")),
-        _ if path.starts_with('~') => ("Wrap the path in `file()`", format!("file(pathexpand({written}))")),
-        _ => ("Wrap the path in `file()`", format!("file({written})")),
+    let given = path.map(quotable).filter(|path| *path != HIDDEN);
+    let path = given.map_or_else(|| "PATH/TO/KEY.pub".into(), |path| public_path(path).replace('\\', "/"));
+    let (step, call) = if language != Language::Bicep {
+        // The user's own expression keeps its variables, where it names the right file and may be shown.
+        let is_right = |expression: &&str| {
+            given == Some(&path) && excerpt(expression, Some(language)).as_deref() == Some(expression)
+        };
+        let argument = expression.filter(is_right).map_or_else(|| literal(language, &path), String::from);
+        let argument = if path.starts_with('~') { format!("pathexpand({argument})") } else { argument };
+        ("Wrap the path in `file()`", format!("file({argument})"))
+    } else if path.starts_with(['~', '/']) || path.contains(':') {
+        // Bicep takes only a path from the template.
+        (
+            "Copy the file beside this template, and load it",
+            format!("loadTextContent({})", literal(language, file_name(&path))),
+        )
+    } else {
+        ("Load the file, by its path from this template", format!("loadTextContent({})", literal(language, &path)))
     };
     FixWords::step(step).snippet(named(slot, language, &call))
 }

@@ -38,7 +38,7 @@ pub(super) fn words(fix: &Fix) -> FixWords {
             .snippet("for key in ~/.ssh/*.pub; do echo \"$key\"; ssh-keygen -lf \"$key\"; done"),
         Fix::ExpandVariable => step("Give the key that it stands for")
             .detail("If Azure received this text, check that the variable is set for that step, and that it is not in single quotes."),
-        Fix::LoadFile(path, slot) => literals::load_file(path.as_deref(), slot),
+        Fix::LoadFile { path, expression, slot } => literals::load_file(path.as_deref(), expression.as_deref(), slot),
         Fix::CopyAgain(file) => commands::copy_again(file),
         Fix::DerivePublicKey(file, format) => commands::derive_public_key(file, *format),
         Fix::LoadPublicFile(path) => {

@@ -8,7 +8,7 @@ use crate::rules::release::Version;
 const FIRST_GUIDE: u32 = 3;
 const GUIDES: &str = "https://registry.terraform.io/providers/hashicorp/azurerm/latest/docs/guides";
 
-pub(super) fn change(&ProviderChange { from, to, below, way }: &ProviderChange) -> FixWords {
+pub(super) fn change(&ProviderChange { from, to, below, way, has_several_pins }: &ProviderChange) -> FixWords {
     let constraint = match below {
         Some(below) => format!(">= {to}, < {below}"),
         None if to.patch == 0 => format!("~> {}.{}", to.major, to.minor),
@@ -31,8 +31,9 @@ pub(super) fn change(&ProviderChange { from, to, below, way }: &ProviderChange) 
         ProviderMove::Upgrade { or_back_to } => {
             let back =
                 or_back_to.map(|earlier| format!(" Going back to {earlier} would work too.")).unwrap_or_default();
+            let pins = if has_several_pins { " The constraint of every module must allow it too." } else { "" };
             FixWords::step(format!("Upgrade the provider to {to}"))
-                .detail(format!("That is the nearest release that works.{back}{}", breaking(from, to)))
+                .detail(format!("That is the nearest release that works.{pins}{back}{}", breaking(from, to)))
                 .snippet(pin(&constraint))
         }
     }

@@ -49,7 +49,10 @@ pub(super) fn remark(remark: Remark) -> MessageWords {
             ("The file is UTF-16, as a redirect in Windows PowerShell writes it, and many tools cannot read that", "")
         }
         Remark::ConfigWithoutKey => ("This config gives no resource an SSH key", ""),
-        Remark::FolderWithoutKey => ("No deployment in this folder gives a resource an SSH key", ""),
+        Remark::FolderWithoutKey => (
+            "This folder has no SSH key to check",
+            "No deployment gives one to a resource, apart from any with `keyfit:ignore`.",
+        ),
         Remark::ConfigNotRead => ("This is a config, and this build of keyfit checks keys only", ""),
     })
 }

@@ -97,7 +97,8 @@ pub(super) fn key_as_password(field: &Field) -> MessageWords {
 }
 
 pub(super) fn plan_replaces(usage: &JudgedUse) -> MessageWords {
-    let address = code(&quoting::name(&usage.resource.instance.address));
+    let address = quoting::address(usage.resource);
+    let address = code(if address.is_empty() { &usage.resource.instance.kind } else { &address });
     MessageWords::headline(format!("This plan destroys and replaces {address}, because its key changes"))
 }
 

@@ -56,6 +56,10 @@ fn of_error(facts: &Facts) -> Option<Sentence> {
     let Cause::QuotedError(error) = any.diagnostic.cause else { return None };
     match (error.known, worst) {
         (None, Some(Status::Accepted)) => sentence.answer += ", and it finds nothing wrong with the key",
+        (Some(known), Some(Status::Accepted)) if known.blame == Blame::Key && error.releases.is_some() => {
+            sentence.answer =
+                "The provider's error and the key beside it disagree, as that key passes its check".into();
+        }
         (Some(known), Some(Status::Accepted)) if known.blame == Blame::Key && known.fix.is_none() => {
             sentence.answer += ", although this key passes keyfit's rules, so the two disagree";
         }

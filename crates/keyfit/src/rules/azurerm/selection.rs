@@ -50,6 +50,8 @@ pub(crate) struct Selection {
     pub(crate) overridden: Option<(Basis, String)>,
     /// Whether the lock file holds a release that the constraints do not allow.
     pub(crate) is_lock_stale: bool,
+    /// Whether more than one block states a constraint.
+    pub(crate) has_several_pins: bool,
 }
 
 /// Parses the `azurerm` option, which may also be a release as `terraform version` prints it.
@@ -93,7 +95,17 @@ impl Selection {
             Stated { required: texts, .. } => required.as_ref().map(|_| (Basis::Constraint, joined(texts))),
         };
         let unlocked = required.filter(|_| basis == Basis::Lock).and_then(|required| required.releases().next_back());
-        let selection = Self { allowed, chosen, unlocked, basis, text, doubt, overridden, is_lock_stale };
+        let selection = Self {
+            allowed,
+            chosen,
+            unlocked,
+            basis,
+            text,
+            doubt,
+            overridden,
+            is_lock_stale,
+            has_several_pins: stated.required.len() > 1,
+        };
         match stated.worded {
             Some(worded) => selection.dated(worded),
             None => selection,

@@ -19,8 +19,9 @@ pub(crate) fn change_release(
 
     // An error's wording leaves open which of its releases the user has.
     let from = selection.releases().next().filter(|_| selection.basis == Basis::Error).unwrap_or(refusing);
+    let has_several_pins = selection.has_several_pins;
     let Some(to) = later else {
-        return earlier.map(|to| ProviderChange { from, to, below: None, way: ProviderMove::Back });
+        return earlier.map(|to| ProviderChange { from, to, below: None, way: ProviderMove::Back, has_several_pins });
     };
     let way = match selection.unlocked.filter(works) {
         Some(unlocked) => ProviderMove::Unlock(unlocked),
@@ -32,5 +33,5 @@ pub(crate) fn change_release(
     };
     let rest_of_major = between(to, v(to.major + 1, 0, 0)).releases();
     let below = rest_of_major.iter().copied().find(|release| !works(release));
-    Some(ProviderChange { from, to, below, way })
+    Some(ProviderChange { from, to, below, way, has_several_pins })
 }
