@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::Read;
 use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::mpsc;
 
@@ -38,7 +39,15 @@ pub(super) fn tree(folder: &Path) -> Result<Files, Error> {
 
 /// Public keys are loaded at once too, which saves most runs a second round.
 fn first_look(name: &str) -> Content {
-    if is_config_name(name) || name.ends_with(".pub") { disk::read(name) } else { Content::Unread }
+    if is_config_name(name) || name.ends_with(".pub") || is_script(name) { disk::read(name) } else { Content::Unread }
+}
+
+/// Whether a file has no extension, and starts with `#!`.
+fn is_script(name: &str) -> bool {
+    let mut start = [0; 2];
+    Path::new(name).extension().is_none()
+        && fs::File::open(path_of(name)).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *b"#!"
 }
 
 /// Terraform loads `terraform.tfvars`, an override or a lock file whether or not git ignores it.

@@ -88,6 +88,34 @@ fn a_script_gives_its_key_to_the_root_that_it_deploys() {
 }
 
 #[test]
+fn a_script_may_give_its_key_in_a_file_or_a_secret() {
+    let with_default = aks("var.key") + &format!("variable \"key\" {{\n  default = \"{RSA}\"\n}}\n");
+    let workflow = |step: &str| format!("jobs:\n  up:\n    steps:\n      - run: terraform -chdir=infra apply{step}\n");
+    for (name, script, verdict) in [
+        ("up.sh", "terraform -chdir=infra apply -var-file=../envs/prod.tfvars".to_owned(), "rejected"),
+        ("up", "#!/bin/sh\ncd infra\nterraform apply -var-file=../envs/prod.tfvars\n".to_owned(), "rejected"),
+        ("infra/Makefile", format!("up:\n\tterraform apply -var \"key={ED25519}\"\n"), "rejected"),
+        (".github/workflows/up.yml", workflow(" -var \"key=${{ secrets.KEY }}\""), "unknown"),
+        (".github/workflows/up.yml", workflow("\n        env:\n          TF_VAR_key: ${{ secrets.KEY }}"), "unknown"),
+    ] {
+        let files = [("infra/main.tf", &*with_default), ("envs/prod.tfvars", &values(ED25519)), (name, &script)];
+        assert_eq!(Repository::with(&files).uses(&[]), [format!("infra/main.tf {verdict}")], "{script}");
+    }
+}
+
+#[test]
+fn a_script_hides_no_values_file_that_it_does_not_use() {
+    let repository = Repository::with(&[
+        ("up.sh", "terraform apply -var-file=common.tfvars -var-file=dev.tfvars"),
+        ("main.tf", &aks_with_variable()),
+        ("common.tfvars", &values(ED25519)),
+        ("dev.tfvars", &values(RSA)),
+        ("prod.tfvars", &values(ED25519)),
+    ]);
+    assert_eq!(repository.uses(&[]), ["main.tf accepted", "main.tf rejected"]);
+}
+
+#[test]
 fn broken_binary_and_unrelated_files_fail_nothing() {
     let repository = Repository::with(&[
         ("main.tf", &aks(&quoted(RSA))),

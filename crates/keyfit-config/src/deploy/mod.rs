@@ -15,7 +15,7 @@ use std::ops::Range;
 use crate::context::Context;
 use crate::reading::Reading;
 use crate::request::{Input, Query};
-use crate::source::{Language, language_of_name, parts};
+use crate::source::{Language, is_config_name, language_of_name, parts};
 pub use terraform::is_loaded_with_folder;
 
 /// A file, and the bytes of it that are in one language.
@@ -53,9 +53,15 @@ fn all_parts(context: &Context) -> Vec<(Language, Stretch)> {
     for &file in context.files.in_order() {
         let name = context.files.path(file);
         let Some(text) = context.files.content(file).text() else { continue };
-        if !context.input.is_folder || language_of_name(name).is_some() {
-            all.extend(parts(name, text).into_iter().map(|part| (part.language, (file, part.range))));
-        }
+        let found = if !context.input.is_folder || language_of_name(name).is_some() {
+            parts(name, text)
+        } else if is_config_name(name) || text.starts_with("#!") {
+            // What looks like a config in a script is text that it prints.
+            parts(name, text).into_iter().filter(|part| part.language == Language::Shell).collect()
+        } else {
+            continue;
+        };
+        all.extend(found.into_iter().map(|part| (part.language, (file, part.range))));
     }
     all
 }

@@ -32,7 +32,11 @@ pub(super) fn invoke(shell: &mut Shell, script: &Script, operation: &Operation, 
                 Some(text) if text.trim_start().starts_with('{') => {
                     given.extend(inline_parameters(shell, &value, script.place(&word.range)))
                 }
-                Some(path) => invocation.files.extend(file(shell, path.trim_start_matches('@'))),
+                Some(path) => {
+                    // Terraform follows `-chdir` before it reads any file.
+                    let folder = root.as_ref().filter(|_| tool == Tool::Terraform).and_then(Value::as_str);
+                    invocation.files.extend(file(shell, &join(folder.unwrap_or(""), path.trim_start_matches('@'))));
+                }
                 None => {}
             }
         }
@@ -73,9 +77,10 @@ fn add(shell: &mut Shell, subject: Subject, mut invocation: Invocation, mut give
         true => (effects.has_terraform, &mut effects.invocations.terraform),
         false => (effects.has_template, &mut effects.invocations.templates),
     };
-    // A repository's scripts do not say how else its roots are deployed, so only one that gives a key counts there.
+    // A repository's scripts do not say how else its roots are deployed, so only one that may give a key counts there.
+    let may_give_key = !invocation.files.is_empty() || given.iter().any(|member| may_be_key(&member.value));
     let counts = match context.input.is_folder {
-        true => invocation.root.is_some() && given.iter().any(|member| is_key(&member.value)),
+        true => invocation.root.is_some() && may_give_key,
         false => has_config && !(given.is_empty() && invocation.files.is_empty()),
     };
     if !counts {
@@ -90,10 +95,10 @@ fn add(shell: &mut Shell, subject: Subject, mut invocation: Invocation, mut give
     }
 }
 
-fn is_key(value: &Value) -> bool {
+fn may_be_key(value: &Value) -> bool {
     match &value.kind {
         Kind::Text(text) => text.flaw == Some(Flaw::Unquoted) || text.text.contains("AAAA"),
-        kind => matches!(kind, Kind::Generated(_)) || matches!(value.obstacle(), Some(Unknown::File(_))),
+        kind => matches!(kind, Kind::Generated(_)) || value.obstacle().is_some(),
     }
 }
 

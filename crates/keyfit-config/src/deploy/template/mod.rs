@@ -24,7 +24,9 @@ pub(super) fn read(context: &Context, bicep: &[Stretch], json: &[Stretch], invoc
     let has_keys = |file: &&Template| library.of_file(file.file).is_some_and(|it| with_keys.get(it) == Some(&true));
     for root in roots::find(context, &library, &uses, invocations) {
         let Some(template) = library.templates.get(root.template) else { continue };
-        for invocation in invocation::of_root(invocations, context.files.path(template.file)) {
+        let own: Vec<u32> = root.values_files.iter().filter_map(|&it| Some(library.templates.get(it)?.file)).collect();
+        for invocation in invocation::of_root(context, invocations, context.files.path(template.file), &own) {
+            let invocation = invocation.as_deref();
             for files in values_sets(context, &library, &root, invocation) {
                 let has_given_values = invocation.is_some() || !context.input.values.is_empty();
                 let matters =

@@ -37,7 +37,8 @@ pub(crate) fn read(context: &Context, stretches: &[Stretch], invocations: &[Invo
     let project = Project::load(context, stretches, invocations);
     terragrunt::deploy_remote(context, &project);
     for root in roots::find(context, &project) {
-        for invocation in invocation::of_root(invocations, &root.module.folder) {
+        for invocation in invocation::of_root(context, invocations, &root.module.folder, &root.values_files) {
+            let invocation = invocation.as_deref();
             let own = invocation.map_or(&[][..], |invocation| &invocation.files);
             let mut named = [own, &context.input.values_files].concat();
             named.retain(|&file| project.values(file).is_some());

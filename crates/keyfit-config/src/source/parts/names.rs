@@ -14,6 +14,9 @@ const EXTENSIONS: &[(Language, &[&str])] = &[
 /// Other tools' files, which can be large and never hold a resource.
 const UNRELATED_FILES: &[&str] = &["package.json", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml"];
 
+/// Files that have commands among other text.
+const TASK_FILES: &[&str] = &["Makefile", "makefile", "GNUmakefile", "justfile", "Justfile"];
+
 /// The language that a file's extension stands for.
 pub fn language_of_name(name: &str) -> Option<Language> {
     let (_, extension) = name.rsplit_once('.')?;
@@ -24,7 +27,7 @@ pub fn language_of_name(name: &str) -> Option<Language> {
 /// Whether a file of a folder is worth loading for its name alone. Any other is loaded when a deployment asks for it.
 pub fn is_config_name(path: &str) -> bool {
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    language_of_name(name).is_some() && !UNRELATED_FILES.contains(&name)
+    language_of_name(name).is_some() && !UNRELATED_FILES.contains(&name) || TASK_FILES.contains(&name)
 }
 
 /// Whether a folder of this name holds nothing that is deployed.
