@@ -7,6 +7,8 @@ import { announce, run } from "./shell.js";
 
 const FUZZ = ["--manifest-path", "fuzz/Cargo.toml"];
 const DENY_WARNINGS = ["--", "-D", "warnings"];
+// The slowest files build the project from a git URL.
+const FILE_TIME_LIMIT = `--test-timeout=${30 * 60_000}`;
 
 // Node 20 takes no glob.
 const nodeTests = filesIn(join(ROOT, "tests"))
@@ -23,7 +25,7 @@ const STEPS = [
   ["clippy, fuzz target", "cargo", ["clippy", ...FUZZ, "--target-dir", "target", ...DENY_WARNINGS]],
   ["rustdoc", "cargo", ["doc", "--package", "keyfit", "--no-deps", "--locked"]],
   ["Rust tests", "cargo", ["test", "--workspace", "--locked"]],
-  ["Node tests", process.execPath, ["--test", "--test-reporter=spec", ...nodeTests]],
+  ["Node tests", process.execPath, ["--test", "--test-reporter=spec", FILE_TIME_LIMIT, ...nodeTests]],
 ];
 
 await setUpTestTools();

@@ -1,8 +1,8 @@
-import { generateKeyPairSync } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { after, before } from "node:test";
 import { fileURLToPath } from "node:url";
 import { launch, serve } from "../support/browser.js";
+import { ed25519 } from "../support/keys.js";
 import { Project } from "../support/project.js";
 
 export const PAGE_URL = new URL("../../dist/site/index.html", import.meta.url);
@@ -13,7 +13,7 @@ const KEYS = JSON.parse(readFileSync(new URL("../fixtures/azurerm/keys.json", im
 export const key = (id) => KEYS[id].text;
 export const casePath = (name) => fileURLToPath(new URL(`../fixtures/cases/${name}`, import.meta.url));
 export const caseText = (name) => readFileSync(casePath(name), "utf8");
-export const privateKey = () => generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" });
+export const privateKey = () => ed25519().privateKey.export({ type: "pkcs8", format: "pem" });
 
 export const VERSION = ".version input";
 

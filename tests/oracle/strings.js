@@ -1,9 +1,8 @@
 // Keys and near-keys made fresh for each run, so that agreement shows a model of the provider and not of a corpus.
 import { randomBytes, randomInt } from "node:crypto";
-import { rfc4716, spki } from "../support/formats.js";
-import * as make from "../support/keys.js";
+import { base64, ed25519, fromFields, modulus, mpint, rsa, wire, wrap } from "../support/keys.js";
+import { certificate, dsa, ecdsa, everyType, rfc4716, spki } from "./keys.js";
 
-const { base64, ecdsa, ed25519, fromFields, mpint, rsa, wire, wrap } = make;
 const pick = (items) => items[randomInt(items.length)];
 const labelled = (blob) => `ssh-rsa ${base64(blob)}`;
 // Go's idea of white space differs from JavaScript's and Rust's at the edges.
@@ -23,13 +22,13 @@ function* encodings() {
   const [e, n] = rsa().fields;
   const zeros = (count, bytes) => Buffer.concat([Buffer.alloc(count), bytes]);
   const [curve, point] = ecdsa().fields;
-  const [p, q, g, y] = make.dsa().fields;
+  const [p, q, g, y] = dsa().fields;
   const blobs = {
     "a padded exponent": ["ssh-rsa", zeros(2, e), n],
     "a negative exponent": ["ssh-rsa", Buffer.of(0x81), n],
     "an empty exponent": ["ssh-rsa", "", n],
     "a padded modulus": ["ssh-rsa", e, zeros(randomInt(1, 300), n)],
-    "a padded short modulus": ["ssh-rsa", e, zeros(200, mpint(make.modulus(1024)))],
+    "a padded short modulus": ["ssh-rsa", e, zeros(200, mpint(modulus(1024)))],
     "a negative modulus": ["ssh-rsa", e, n.subarray(1)],
     "a sign-extended modulus": ["ssh-rsa", e, Buffer.concat([Buffer.of(0xff, 0xff), n.subarray(3)])],
     "a modulus of minus a power of two": ["ssh-rsa", e, Buffer.concat([Buffer.of(0xff), Buffer.alloc(255)])],
@@ -49,8 +48,8 @@ function* encodings() {
     "an unknown type": ["ssh-new@example.org", randomBytes(32)],
   };
   for (const [name, fields] of Object.entries(blobs)) yield [name, labelled(wire(...fields))];
-  yield ["a certificate with an even exponent", make.certificate(rsa(2048, 4)).line];
-  yield ["a certificate of a short point", make.certificate(fromFields("ssh-ed25519", [randomBytes(31)])).line];
+  yield ["a certificate with an even exponent", certificate(rsa(2048, 4)).line];
+  yield ["a certificate of a short point", certificate(fromFields("ssh-ed25519", [randomBytes(31)])).line];
 }
 
 function* texts(key) {
@@ -89,7 +88,7 @@ function* mutations(keys) {
 
 /** Pairs of a name and a string. */
 export function freshStrings() {
-  const keys = make.everyType();
+  const keys = everyType();
   const sound = keys.map(({ algorithm, line }) => [algorithm, line]);
   return [...sound, ...sizes(), ...encodings(), ...texts(keys[0]), ...mutations(keys)];
 }

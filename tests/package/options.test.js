@@ -4,7 +4,10 @@ import { test } from "node:test";
 import { inspect } from "keyfit";
 import { quote, vm } from "../support/configs.js";
 import { ed25519 } from "../support/keys.js";
-import { codes, finding, fingerprints } from "../support/reports.js";
+
+const codes = (report) => report.findings.map(({ code }) => code);
+const finding = (report, code) => report.findings.find((candidate) => candidate.code === code);
+const fingerprints = (report) => report.keys.map(({ sha256 }) => sha256);
 
 const key = ed25519();
 const MIB = 1024 * 1024;

@@ -1,18 +1,15 @@
-// Fresh keys of every type, encoded without keyfit, so that tests have their own idea of the right answer.
-import { createHash, generateKeyPairSync, generatePrimeSync, randomBytes, sign } from "node:crypto";
+// RSA and Ed25519 keys, encoded without keyfit, so that tests have their own idea of the right answer.
+import { createHash, createPrivateKey, generatePrimeSync } from "node:crypto";
 
-const CURVES = { 256: "P-256", 384: "P-384", 521: "P-521" };
 export const COMMENT = "me@example.org";
 
-const fromJwk = (text) => Buffer.from(text, "base64url");
-export const toBigInt = (bytes) => BigInt(`0x${bytes.toString("hex")}`);
 export const base64 = (value) => Buffer.from(value).toString("base64");
 
 export function wrap(text, width, separator = "\n") {
   return text.match(new RegExp(`.{1,${width}}`, "g")).join(separator);
 }
 
-function uint32(value) {
+export function uint32(value) {
   const bytes = Buffer.alloc(4);
   bytes.writeUInt32BE(value);
   return bytes;
@@ -30,7 +27,7 @@ export function mpint(value) {
 }
 
 /** A key and the facts that keyfit should report for it. `hashed` differs from `blob` only in a certificate. */
-function describe(algorithm, blob, { bits = null, exponent = null, hashed = blob, ...rest }) {
+export function describe(algorithm, blob, { bits = null, exponent = null, hashed = blob, ...rest }) {
   const hash = (name, encoding) => createHash(name).update(hashed).digest(encoding);
   const data = base64(blob);
   const sha256 = `SHA256:${hash("sha256", "base64").replace(/=+$/, "")}`;
@@ -60,67 +57,16 @@ export function rsaFrom(n, e = 65537n, facts = {}) {
 
 export const rsa = (bits = 2048, exponent = 65537) => rsaFrom(modulus(bits), BigInt(exponent));
 
-/** Like the Ed25519, ECDSA and DSA keys below, this one has node:crypto's `publicKey` and `privateKey`. */
-export function rsaPair() {
-  const pair = generateKeyPairSync("rsa", { modulusLength: 2048 });
-  return rsaFrom(toBigInt(fromJwk(pair.publicKey.export({ format: "jwk" }).n)), 65537n, pair);
-}
+/** What comes before the seed in an Ed25519 private key, in PKCS #8. */
+const ED25519_PREFIX = Buffer.from("302e020100300506032b657004220420", "hex");
+let ed25519Count = 0;
 
+/** The next of a fixed series. Node 20 can hang when it exports a key that `generateKeyPairSync` made. */
 export function ed25519() {
-  const pair = generateKeyPairSync("ed25519");
-  return fromFields("ssh-ed25519", [fromJwk(pair.publicKey.export({ format: "jwk" }).x)], { bits: 256, ...pair });
-}
-
-export function ecdsa(bits = 256) {
-  const pair = generateKeyPairSync("ec", { namedCurve: CURVES[bits] });
-  const { x, y } = pair.publicKey.export({ format: "jwk" });
-  const point = Buffer.concat([Buffer.of(4), fromJwk(x), fromJwk(y)]);
-  return fromFields(`ecdsa-sha2-nistp${bits}`, [`nistp${bits}`, point], { bits, ...pair });
-}
-
-/** The contents of each DER element in `bytes`. */
-function derElements(bytes) {
-  if (bytes.length === 0) return [];
-  const extra = bytes[1] > 0x80 ? bytes[1] - 0x80 : 0;
-  const end = 2 + extra + (extra ? bytes.readUIntBE(2, extra) : bytes[1]);
-  return [bytes.subarray(2 + extra, end), ...derElements(bytes.subarray(end))];
-}
-
-export function dsa() {
-  const pair = generateKeyPairSync("dsa", { modulusLength: 1024, divisorLength: 160 });
-  const [algorithm, bitString] = derElements(derElements(pair.publicKey.export({ type: "spki", format: "der" }))[0]);
-  const fields = [...derElements(derElements(algorithm)[1]), ...derElements(bitString.subarray(1))];
-  return fromFields("ssh-dss", fields, { bits: 1024, ...pair });
-}
-
-/** The FIDO form of an Ed25519 or P-256 key. */
-export function securityKey({ algorithm, fields, bits }) {
-  return fromFields(`sk-${algorithm}@openssh.com`, [...fields, "ssh:"], { bits });
-}
-
-/** A user certificate for `key`, as in OpenSSH's PROTOCOL.certkeys. */
-export function certificate(key) {
-  const authority = ed25519();
-  const algorithm = `${key.algorithm.replace("@openssh.com", "")}-cert-v01@openssh.com`;
-  const signed = Buffer.concat([
-    wire(algorithm, randomBytes(32), ...key.fields),
-    Buffer.alloc(8),
-    uint32(1),
-    wire("test", wire("azureuser")),
-    Buffer.alloc(8),
-    Buffer.alloc(8, 0xff),
-    wire("", wire("permit-pty", ""), "", authority.blob),
-  ]);
-  const signature = wire(wire("ssh-ed25519", sign(null, signed, authority.privateKey)));
-  const { bits, exponent, blob } = key;
-  return describe(algorithm, Buffer.concat([signed, signature]), { bits, exponent, hashed: blob });
-}
-
-/** One key of each of the 16 types that OpenSSH writes. */
-export function everyType() {
-  const plain = [rsa(), ed25519(), ecdsa(256), ecdsa(384), ecdsa(521), dsa()];
-  const keys = [...plain, securityKey(ed25519()), securityKey(ecdsa())];
-  return [...keys, ...keys.map(certificate)];
+  const seed = createHash("sha256").update(`${ed25519Count++}`).digest();
+  const privateKey = createPrivateKey({ key: Buffer.concat([ED25519_PREFIX, seed]), format: "der", type: "pkcs8" });
+  const point = Buffer.from(privateKey.export({ format: "jwk" }).x, "base64url");
+  return fromFields("ssh-ed25519", [point], { bits: 256, privateKey });
 }
 
 /** The first key from `make` that passes `test`, such as one with a plus sign in it. */
