@@ -217,6 +217,10 @@ pub enum Unknown {
     Function(String),
     /// The expression is damaged, or its tool would refuse it.
     Invalid,
+    /// It has a function call or a reference where Terraform takes neither: in a default or a values file.
+    NotConstant,
+    /// It is a list where the attribute takes a string, or the other way round.
+    WrongType,
     /// It depends on itself.
     Cycle,
     /// It takes too much work or memory.
@@ -286,6 +290,8 @@ pub enum ProblemKind {
     /// A value that looks like a key is set here, and no deployment takes it: its file belongs to no root, or nothing
     /// declares its name.
     UnclaimedValue,
+    /// A key was given as an option and reaches no resource, while the key attribute here is left to its default.
+    UnclaimedOption,
 }
 
 impl ProblemKind {

@@ -51,6 +51,10 @@ pub(crate) struct Collector<'c, 'f> {
     subject: Subject<'c>,
     force: Force<'f>,
     ignores_case: bool,
+    /// Whether the resource is one of azurerm's, whose schema says which attributes are lists.
+    has_schema: bool,
+    /// Whether it is a module that cannot be followed, where a hinted name is enough to keep an unknown.
+    is_module: bool,
     holders: u32,
     fields: Vec<Field>,
 }
@@ -92,13 +96,23 @@ fn routes<'q>(query: &ResourceQuery<'q>, prefix: &str) -> Vec<Route<'q>> {
 impl<'c, 'f> Collector<'c, 'f> {
     /// Where nothing is lazy, `force` can be `&mut |_| Value::null()`.
     pub fn new(context: &'c Context<'c>, subject: Subject<'c>, force: Force<'f>) -> Self {
-        Self { context, subject, force, ignores_case: false, holders: 0, fields: Vec::new() }
+        Self {
+            context,
+            subject,
+            force,
+            ignores_case: false,
+            has_schema: false,
+            is_module: false,
+            holders: 0,
+            fields: Vec::new(),
+        }
     }
 
     /// An instance of a resource type, if it has a field. A type that the query lacks gives its hinted attributes.
     pub fn resource(mut self, kind: &str, body: &Value) -> Option<Instance> {
         if let Some(query) = self.context.resource_query(kind) {
             self.ignores_case = is_arm_type(kind);
+            self.has_schema = !is_arm_type(kind);
             return self.along(query.kind, &routes(query, ""), body);
         }
         self.gather(body, "", false, &self.start());
@@ -122,12 +136,14 @@ impl<'c, 'f> Collector<'c, 'f> {
     /// A fragment, whose type and prefix come from [`guess`].
     pub fn fragment(mut self, query: &ResourceQuery, prefix: &str, body: &Value) -> Option<Instance> {
         self.ignores_case = is_arm_type(query.kind);
+        self.has_schema = !is_arm_type(query.kind);
         let instance = self.along(query.kind, &routes(query, prefix), body)?;
         Some(Instance { is_guessed: true, ..instance })
     }
 
     /// A call of a module that cannot be followed: all its arguments, or only the hinted ones.
     pub fn module(mut self, arguments: &Value, takes_all: bool) -> Option<Instance> {
+        self.is_module = true;
         self.gather(arguments, "", takes_all, &self.start());
         self.finish(MODULE_KIND)
     }
@@ -210,7 +226,8 @@ impl<'c, 'f> Collector<'c, 'f> {
         for member in object.members() {
             let onward: Vec<Route> = routes.iter().filter_map(|route| self.follow(*route, &member.name)).collect();
             if !onward.is_empty() {
-                self.walk(&member.value.inside(value), &onward, &self.enter(member, holder, at));
+                let inner = self.typed(member.value.inside(value), &onward);
+                self.walk(&inner, &onward, &self.enter(member, holder, at));
             }
         }
         if let Some(reason) = &object.rest {
@@ -218,6 +235,24 @@ impl<'c, 'f> Collector<'c, 'f> {
                 |route: &Route| object.members().iter().any(|member| self.follow(*route, &member.name).is_some());
             let missing: Vec<Route> = routes.iter().copied().filter(|route| !is_written(route)).collect();
             self.unseen(&Value::unknown(reason.clone()).inside(value), &missing, &Position { holder, ..at.clone() });
+        }
+    }
+
+    /// A member's value, unless it is in a key attribute that takes another type. azurerm's lists have plural names.
+    #[inline(never)]
+    fn typed(&mut self, value: Value, routes: &[Route]) -> Value {
+        let end = routes.iter().find(|route| self.has_schema && route.takes_keys && route.rest.is_empty());
+        let Some(takes_list) = end.map(|route| route.path.ends_with('s')) else { return value };
+        let value = value.forced(self.force);
+        let is_wrong = |option: &Value| match option.kind {
+            Kind::List(_) | Kind::Set(_) => !takes_list,
+            Kind::Text(_) | Kind::Generated(_) => takes_list,
+            _ => false,
+        };
+        if value.alternatives().iter().any(is_wrong) {
+            Value::unknown(Unknown::WrongType).inside(&value)
+        } else {
+            value
         }
     }
 
@@ -264,7 +299,9 @@ impl<'c, 'f> Collector<'c, 'f> {
                 self.gather_members(&value, object, path, is_wanted, at);
                 false
             }
-            Kind::Unknown(reason) | Kind::Error(reason) => matches!(**reason, Unknown::File(_)),
+            Kind::Unknown(reason) | Kind::Error(reason) => {
+                matches!(**reason, Unknown::File(_)) || (self.is_module && context.is_hinted(&at.name))
+            }
             kind => matches!(kind, Kind::Text(_) | Kind::Generated(_)),
         };
         if is_leaf && is_wanted {

@@ -9,6 +9,7 @@ mod registry;
 mod sample;
 mod template;
 mod terraform;
+mod unclaimed;
 
 use std::ops::Range;
 
@@ -35,7 +36,9 @@ pub(crate) fn read(query: &Query, input: &Input) -> Reading {
     json.retain(|stretch| !is_terraform_json(context.files.path(stretch.0)) && !plan::read_json(&context, stretch));
     terraform::read(&context, &in_language(Language::Hcl), &invocations.terraform);
     template::read(&context, &in_language(Language::Bicep), &json, &invocations.templates);
-    context.finish()
+    let mut reading = context.finish();
+    unclaimed::check_option(&mut reading, &input.values);
+    reading
 }
 
 fn is_terraform_json(path: &str) -> bool {

@@ -59,10 +59,15 @@ pub(crate) enum Cause<'j> {
     ChangeReplaces(&'j JudgedUse<'j>),
     ChangeNotAllowed(&'j JudgedUse<'j>),
     ValidatePasses,
-    DataSourceCorruption { is_certain: bool },
+    DataSourceCorruption {
+        is_certain: bool,
+    },
     Overridable(&'j Step),
     GuessedResource(&'j str),
-    LegacySyntax,
+    /// A config that states its release is no old snippet, and is not accepted with this in it.
+    LegacySyntax {
+        is_pinned: bool,
+    },
     Conditional,
     AssumedKey,
 
@@ -87,6 +92,7 @@ impl<'j> Diagnostic<'j> {
     /// Whether it means that a resource may have gone unjudged.
     pub(crate) fn leaves_config_partly_read(&self) -> bool {
         matches!(self.cause, Cause::Problem(kind) if kind.hides_resources())
+            || matches!(self.cause, Cause::LegacySyntax { is_pinned: true })
     }
 
     pub(crate) fn is_error(&self) -> bool {
@@ -152,7 +158,7 @@ impl Cause<'_> {
             Self::QuotedError(_) => (Code::ErrorMessage, Warning),
             Self::Problem(ProblemKind::FailedPlan) => (Code::FailedPlan, Error),
             Self::Problem(ProblemKind::OverBudget) => (Code::TooLarge, Warning),
-            Self::Problem(ProblemKind::UnclaimedValue) => (Code::UnusedKey, Warning),
+            Self::Problem(ProblemKind::UnclaimedValue | ProblemKind::UnclaimedOption) => (Code::UnusedKey, Warning),
             Self::Problem(_) => (Code::UnreadableConfig, Warning),
             Self::SeveralKeysInValue => (Code::SeveralKeys, Error),
             Self::WrongOutput(key) if key.part == KeyPart::Private => (Code::PrivateKeyPath, Error),
@@ -170,7 +176,7 @@ impl Cause<'_> {
             Self::DataSourceCorruption { .. } => (Code::DataSourceCorruption, Warning),
             Self::Overridable(_) => (Code::OverridableValue, Note),
             Self::GuessedResource(_) => (Code::AssumedResource, Note),
-            Self::LegacySyntax => (Code::LegacySyntax, Warning),
+            Self::LegacySyntax { .. } => (Code::LegacySyntax, Warning),
             Self::Conditional => (Code::Conditional, Note),
             Self::AssumedKey => (Code::AssumedKey, Note),
             Self::DoubtfulRelease(_, Doubt::PastNewest) => (Code::ProviderRelease, Note),

@@ -18,6 +18,7 @@ static GIVE_LESS: Advice = Advice::new("Give only the key, or the resources that
 static CHECK_VERSION: Advice = Advice::new("Check the version; `terraform version` prints the one in use");
 static UNLOCK: Advice = Advice { snippet: "terraform init -upgrade", ..Advice::new("Run `terraform init -upgrade`") };
 static CLAIM: Advice = Advice::new("Check its name, or name its file with `--var-file`");
+static CHECK_NAME: Advice = Advice::new("Check the variable's name");
 static REPLAN: Advice = Advice::new("Give keyfit the error that `terraform plan` printed, or the config itself");
 
 pub(crate) struct Diagnosis<'j> {
@@ -48,6 +49,7 @@ fn problems<'j>(contents: &'j Contents, diagnostics: &mut Vec<Diagnostic<'j>>) {
             ProblemKind::NotUtf8 => Some(&text::SAVE_AS_UTF8),
             ProblemKind::FailedPlan => Some(&REPLAN),
             ProblemKind::UnclaimedValue => Some(&CLAIM),
+            ProblemKind::UnclaimedOption => Some(&CHECK_NAME),
             _ => None,
         };
         diagnostics.push(match Limit::of(problem.kind, contents.allowance) {

@@ -8,6 +8,7 @@ use crate::judge::{JudgedUse, Judgement};
 use crate::read::{Contents, Location, ValueContent, is_private_key_name};
 use crate::report::{Effect, Status};
 use crate::rules::azurerm::eras::{DELETES_EOT, END_OF_BETA};
+use crate::rules::azurerm::selection::Basis;
 use crate::rules::fix::{Advice, Fix};
 
 /// How many of the constraints that a provider's upgrade must change are pointed at.
@@ -181,7 +182,8 @@ impl<'j> UseDiagnostics<'j> {
             self.note(Cause::GuessedResource(&instance.kind), Some(Fix::Stated(&PASTE_WHOLE_RESOURCE)));
         }
         if value.field.is_legacy && usage.selection.chosen >= Some(END_OF_BETA) {
-            self.note(Cause::LegacySyntax, Some(Fix::Stated(&WRITE_AS_BLOCK)));
+            let is_pinned = matches!(usage.selection.basis, Basis::Lock | Basis::Constraint);
+            self.note(Cause::LegacySyntax { is_pinned }, Some(Fix::Stated(&WRITE_AS_BLOCK)));
         }
     }
 }

@@ -13,6 +13,10 @@ static GENERATE_RSA: Advice = Advice {
     detail: "For a `tls_private_key`, set `algorithm = \"RSA\"` and `rsa_bits = 4096`.",
     ..Advice::new("Have an RSA key of 2048 bits or more generated instead")
 };
+static CALL_IN_RESOURCE: Advice =
+    Advice::new("Set the variable to the key itself, or to its path and call `file()` in the resource");
+static MATCH_THE_TYPE: Advice =
+    Advice::new("Give one string, or a list of strings where the attribute's name is plural");
 static PASS_THE_KEY: Advice = Advice::new("Remove `file()`, as the value is the key already");
 
 /// What to do about a key that cannot work where it is.
@@ -50,6 +54,8 @@ pub(super) fn for_value(value: &KeyValue, tool: Tool) -> Fix {
         ValueContent::Unseen(Unknown::File(path)) if is_private_key_name(path) => Fix::LoadPublicFile(path.clone()),
         ValueContent::Unseen(Unknown::File(path)) => Fix::AddFile(path.clone()),
         ValueContent::Unseen(Unknown::Variable(name)) => Fix::AddValue(name.clone()),
+        ValueContent::Unseen(Unknown::NotConstant) => Fix::Stated(&CALL_IN_RESOURCE),
+        ValueContent::Unseen(Unknown::WrongType) => Fix::Stated(&MATCH_THE_TYPE),
         ValueContent::Unseen(_) => Fix::SupplyKey { has_plan: tool == Tool::Terraform },
     }
 }

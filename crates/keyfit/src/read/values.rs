@@ -207,8 +207,7 @@ fn is_unset(field: &Field, place: Option<KeyPlace>) -> bool {
 fn is_unseen_key(field: &Field) -> bool {
     let name = field.name.to_ascii_lowercase().replace(['_', '-'], "");
     let name = name.trim_end_matches('s');
-    let is_of_a_key =
-        ["sshkey", "sshpublickey", "sshpubkey", "publicsshkey"].iter().any(|ending| name.ends_with(ending));
+    let is_of_a_key = ["sshkey", "publickey", "pubkey"].iter().any(|ending| name.ends_with(ending));
     matches!(field.value, Value::Unknown(_))
         && is_of_a_key
         && !["private", "generate", "enable"].iter().any(|word| name.contains(word))

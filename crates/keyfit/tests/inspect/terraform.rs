@@ -1,8 +1,8 @@
 //! Terraform's syntax and references mean what they mean to Terraform.
 
-use keyfit::{Code, Report, Severity, inspect};
+use keyfit::{Code, File, Inspector, Report, Severity, inspect};
 
-use crate::support::configs::{aks, quote, resource_with, vm};
+use crate::support::configs::{aks, quote, requiring, resource_with, vm};
 use crate::support::keys::{COMMENT, Key, ecdsa, rsa, wrap};
 use crate::support::reports::{assert_has, codes, errors, files, finding, statuses, under};
 use crate::support::rng;
@@ -258,4 +258,89 @@ fn in_a_set_the_providers_error_counts_the_distinct_values_in_sorted_order() {
     assert_eq!(error(vm(&["\"zzz\"", "@K", "@K"])), "\"admin_ssh_key.1.public_key\" is not a complete SSH2 Public Key");
     let list = resource_with("azurerm_storage_account_local_user", "ssh_authorized_key.key", &["\"zzz\"", "@K"]);
     assert_eq!(error(list), "\"ssh_authorized_key.0.key\" is not a complete SSH2 Public Key");
+}
+
+fn call(source: &str, arguments: &str) -> String {
+    format!("module \"a\" {{\n  source = \"{source}\"\n{arguments}\n}}\n")
+}
+
+#[track_caller]
+fn assert_unknown(contents: &[(&str, &str)], code: Code, words: &str) {
+    let report = folder(contents);
+    assert_eq!(report.outcome.as_str(), "unknown", "{contents:?}");
+    assert_has(&finding(&report, code).message, &[words]);
+}
+
+#[test]
+fn a_default_is_not_accepted_in_place_of_a_key_that_nothing_takes() {
+    let main = variable("@K") + &one("var.key");
+    let cases: [&[(&str, &str)]; 6] = [
+        &[("infra/main.tf", &main), ("envs/prod.tfvars", "key = @CURVE")],
+        &[("main.tf", &main), ("terraform.tfvars", "keys = [@CURVE]")],
+        &[("main.tf", &main), ("prod.tfvars", "kye = @CURVE")],
+        &[("main.tf", &call("./a", "kye = @CURVE")), ("a/main.tf", &main)],
+        &[("main.tf", &(locals("a = @CURVE") + &call("./a", "kye = local.a"))), ("a/main.tf", &main)],
+        &[("main.tf", &call("./a", "ssh_key = var.unset")), ("a/main.tf", &main)],
+    ];
+    for contents in cases {
+        assert_unknown(contents, Code::UnusedKey, "no deployment takes");
+    }
+    for (name, outcome) in [("kye", "unknown"), ("key", "accepted")] {
+        let mut inspector = Inspector::default().with_values(vec![(name.to_owned(), keys()[1].line())]);
+        let report = inspector.inspect(&[File { name: "main.tf", content: fill(&main).as_bytes() }]);
+        assert_eq!(report.outcome.as_str(), outcome);
+    }
+}
+
+#[test]
+fn a_value_that_misleads_nobody_is_not_reported() {
+    let main = variable("@K") + &one("var.key");
+    let partial = "variable \"other\" {}\n".to_owned() + &one("var.key");
+    let cases: [&[(&str, &str)]; 4] = [
+        &[("infra/main.tf", &main), ("envs/dns.tfvars", "type = \"AAAA\"")],
+        &[("main.tf", &main), ("terraform.tfvars", "key = @K\nold = @CURVE")],
+        &[("main.tf", &call("./a", "key = @K\nproviders = {}")), ("a/main.tf", &partial)],
+        &[("main.tf", &(one("@K") + &call("x/y/azurerm", "ssh_key_name = var.a\nssh_private_key = var.a")))],
+    ];
+    for contents in cases {
+        assert_sound(&folder(contents), &format!("{contents:?}"));
+    }
+}
+
+#[test]
+fn what_terraform_refuses_is_never_accepted() {
+    let (main, line) = (variable("@K") + &one("var.key"), keys()[0].line());
+    for value in ["file(\"id.pub\")", "\"${local.key}\"", "trimspace(@K)"] {
+        let (values, as_default) = (format!("key = {value}"), variable(value) + &one("var.key"));
+        let beside = ("id.pub", line.as_str());
+        assert_unknown(
+            &[("main.tf", &main), ("terraform.tfvars", &values), beside],
+            Code::Unresolved,
+            "does not allow",
+        );
+        assert_unknown(&[("main.tf", &as_default), beside], Code::Unresolved, "does not allow");
+    }
+    let oracle = "resource \"azurerm_oracle_cloud_vm_cluster\" \"a\" {\nssh_public_keys = @K\n}".to_owned();
+    for text in [one("[@K]"), one("toset([])"), one("var.a ? [@K] : []"), oracle] {
+        assert_unknown(&[("main.tf", &text)], Code::Unresolved, "wrong type");
+    }
+    assert_unknown(&[("main.tf", &main), ("terraform.tfvars", "key = @CURVE\nkey = @K")], Code::Unresolved, "fail");
+    assert_unknown(&[("main.tf", &one("@CURVE\npublic_key = @K"))], Code::Unresolved, "fail");
+    for block in ["{ public_key = @K }", "[{ public_key = @K }]"] {
+        let text = requiring("~> 4.0") + &in_vm(&format!("admin_ssh_key = {block}"));
+        assert_unknown(&[("main.tf", &text)], Code::LegacySyntax, "Unsupported argument");
+    }
+}
+
+#[test]
+fn a_key_that_is_out_of_sight_is_not_hidden_by_a_good_one() {
+    let main = variable("@K") + &one("var.key");
+    for arguments in ["ssh_public_key = var.a", "admin = [{ public_key = var.a }]"] {
+        let report = folder(&[("main.tf", &(one("@K") + &call("x/y/azurerm", arguments)))]);
+        assert_eq!((report.outcome.as_str(), report.uses.len()), ("unknown", 2), "{arguments}");
+    }
+    let in_comment = "/* open\n".to_owned() + &aks(&["file(\"id.pub\")"]);
+    for broken in [("b.tf", in_comment.as_str()), ("terraform.tfvars", "a = \"abc\nb = [\nkey = @CURVE\n")] {
+        assert_unknown(&[("main.tf", &main), broken], Code::UnreadableConfig, "could not be read");
+    }
 }

@@ -4,6 +4,7 @@ use super::run::Scope;
 use crate::eval::terraform::{grouped, json_with_gaps, over_budget, place};
 use crate::eval::value::{Kind, List, Member, Value};
 use crate::reading::{StepKind, Unknown};
+use crate::sort::sorted;
 use crate::syntax::hcl::{Attribute, Block, Body, Expr, ExprKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,13 +29,25 @@ fn required(value: Value) -> Value {
     Value::unknown(unset.map_or(Unknown::Invalid, |step| Unknown::Variable(step.name)))
 }
 
+/// Terraform refuses an attribute that is set twice, so neither value is the one.
+fn void_repeats(members: Vec<Member>) -> Vec<Member> {
+    let names = sorted(members.iter().map(|member| &*member.name).collect(), |a: &&str, b: &&str| a.cmp(b));
+    if names.chunk_by(|a, b| a == b).count() == members.len() {
+        return members;
+    }
+    grouped(
+        members,
+        |mut values| if values.len() == 1 { values.swap_remove(0) } else { Value::unknown(Unknown::Invalid) },
+    )
+}
+
 impl<'p> Scope<'_, 'p> {
     /// The attributes alone.
     pub fn attributes(&self, body: &'p Body, view: View) -> Value {
         if !self.context().budget.spend(body.attributes.len()) {
             return over_budget();
         }
-        Value::object(body.attributes.iter().map(|attribute| self.attribute(attribute, view)).collect())
+        Value::object(void_repeats(body.attributes.iter().map(|attribute| self.attribute(attribute, view)).collect()))
     }
 
     /// The attributes, a list for each type of nested block, and `computed`.
@@ -51,6 +64,8 @@ impl<'p> Scope<'_, 'p> {
                 members,
                 |mut values| if values.len() == 1 { values.swap_remove(0) } else { Value::list(values) },
             );
+        } else {
+            members = void_repeats(members);
         }
         for kind in body.blocks.chunk_by(|a, b| a.kind() == b.kind()).filter_map(<[Block]>::first).map(Block::kind) {
             members.push(Member::new(kind, self.defer(move |scope| scope.blocks(body, kind, view))));
@@ -59,7 +74,7 @@ impl<'p> Scope<'_, 'p> {
         Value::open_object(members, (view == View::Referred).then_some(Unknown::Computed))
     }
 
-    fn attribute(&self, Attribute { name, value: expr }: &'p Attribute, view: View) -> Member {
+    pub fn attribute(&self, Attribute { name, value: expr }: &'p Attribute, view: View) -> Member {
         let value = self.defer(move |scope| match view {
             View::Written => scope.evaluate(expr),
             View::Sent if REQUIRED_ARGUMENTS.contains(&&**name) => required(scope.sent(expr)),

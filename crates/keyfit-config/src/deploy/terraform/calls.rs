@@ -29,6 +29,19 @@ pub(super) struct Target<'p> {
     path: String,
 }
 
+/// The parts of a module's source, without the punctuation and the `git` that its spellings differ in.
+fn source_words(source: &str) -> Vec<String> {
+    let source = source.to_ascii_lowercase().replace("%2f", "/");
+    let words = source.split(|character: char| !character.is_alphanumeric() && !matches!(character, '-' | '_'));
+    words.filter(|word| !matches!(*word, "" | "git")).map(String::from).collect()
+}
+
+/// The one version that a constraint allows, if it is written in full.
+fn exact_version(constraint: &str) -> Option<&str> {
+    let version = constraint.trim_matches(['=', ' ', 'v']);
+    (version.split('.').count() == 3 && version.split('.').all(|part| part.parse::<u32>().is_ok())).then_some(version)
+}
+
 impl<'p> Run<'p> {
     /// The root and every module that it calls, at any depth and whatever the counts, as `terraform init` finds them.
     pub fn all_modules(&self) -> Vec<&'p Module> {
@@ -63,7 +76,7 @@ impl<'p> Run<'p> {
         let key = if key.is_empty() { call.label(0).to_owned() } else { format!("{key}.{}", call.label(0)) };
         let (folder, path) = match local_target(&from.folder, source) {
             Some(folder) => (folder, join(path, source)),
-            None => self.installed_path(&key, source).map(|path| (join(&self.root.folder, &path), path))?,
+            None => self.installed_path(&key, call, source).map(|path| (join(&self.root.folder, &path), path))?,
         };
         let Some(index) = self.project.index_of(&folder) else {
             self.context.files.want(format!("{}/", if folder.is_empty() { "." } else { &folder }));
@@ -72,16 +85,18 @@ impl<'p> Run<'p> {
         Some(Target { index, module: self.project.modules.get(index)?, key, path })
     }
 
-    /// The folder into which `terraform init` put a call's module, unless the call has since changed its source.
-    fn installed_path(&self, key: &str, source: &str) -> Option<String> {
+    /// The folder into which `terraform init` put a call's module, unless the call has since changed its source or
+    /// the version that it pins.
+    fn installed_path(&self, key: &str, call: &Block, source: &str) -> Option<String> {
         let entry = self.installed.get_or_init(|| self.manifest().unwrap_or_else(Value::null)).get(key)?;
         let installed = entry.get("Source")?;
+        let installed = installed.as_str().filter(|text| self.context.budget.copy(text.len() + source.len()))?;
         // Terraform spells out what a source abbreviates, so only its end is sure to be the same.
-        let end = source.rsplit(['/', ':']).take(2).collect::<Vec<_>>();
-        let is_same = end
-            .iter()
-            .all(|part| part.split('?').all(|piece| installed.as_str().is_some_and(|text| text.contains(piece))));
-        Some(join("", entry.get("Dir")?.as_str().filter(|_| is_same)?))
+        let is_same_source = source_words(installed).ends_with(&source_words(source));
+        let pinned = call.body.get("version").and_then(Expr::as_str).and_then(exact_version);
+        let is_same_version =
+            pinned.zip(entry.get("Version")).is_none_or(|(pinned, installed)| installed.as_str() == Some(pinned));
+        Some(join("", entry.get("Dir")?.as_str().filter(|_| is_same_source && is_same_version)?))
     }
 
     fn manifest(&self) -> Option<Value> {

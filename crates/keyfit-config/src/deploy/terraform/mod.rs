@@ -5,6 +5,7 @@
 
 mod bodies;
 mod calls;
+mod claims;
 mod computed;
 mod copies;
 mod module;
@@ -26,6 +27,7 @@ use super::{Stretch, root_of_file};
 use crate::context::Context;
 use crate::reading::Deployment;
 use crate::source::Span;
+use names::Role;
 pub use names::is_loaded_with_folder;
 use project::Project;
 pub(super) use resources::{AZAPI_BODIES, AZAPI_TYPES};
@@ -36,7 +38,10 @@ use run::{Frame, Run};
 pub(crate) fn read(context: &Context, stretches: &[Stretch], invocations: &[Invocation]) {
     let project = Project::load(context, stretches, invocations);
     terragrunt::deploy_remote(context, &project);
-    for root in roots::find(context, &project) {
+    let roots = roots::find(context, &project);
+    let owned: Vec<u32> = roots.iter().flat_map(|root| &root.values_files).copied().collect();
+    claims::check_files(context, &project, &owned, invocations);
+    for root in roots {
         for invocation in invocation::of_root(context, invocations, &root.module.folder, &root.values_files) {
             let invocation = invocation.as_deref();
             let own = invocation.map_or(&[][..], |invocation| &invocation.files);
@@ -62,17 +67,32 @@ fn deploy(context: &Context, project: &Project, root: &Root, invocation: Option<
         has_resources: root.module.has_resources,
         ..Deployment::default()
     };
+    let sources: Vec<_> = root.automatic_files.iter().chain(files).filter_map(|&file| project.other(file)).collect();
+    for config in sources.iter().filter(|source| source.role == Role::OtherHcl) {
+        deployment.constraints.append(&mut terragrunt::constraints(context, project, config));
+    }
     let mut is_within_limit = true;
     for module in run.all_modules() {
         deployment.constraints.extend(module.constraints.iter().cloned());
-        module.problems.take().into_iter().for_each(|problem| context.problem(problem.kind, problem.span));
-        is_within_limit &= module.files.iter().all(|&file| context.count_file(file));
+        for problem in module.problems.take() {
+            if root.module.matters || !problem.kind.hides_resources() || may_hide_key(context, problem.span.file) {
+                context.problem(problem.kind, problem.span);
+            }
+        }
+        is_within_limit &= !root.module.matters || module.files.iter().all(|&file| context.count_file(file));
     }
     if is_within_limit && root.module.matters {
-        let layers = variables::root_layers(&run, root, invocation, files);
+        let layers = variables::root_layers(&run, &sources, invocation);
         run.scope(Rc::new(Frame::root(root.module, layers))).deploy(&mut deployment.instances);
         deployment.has_resources |= !deployment.instances.is_empty();
+        claims::check_names(context, root.module, &sources, invocation, &deployment.instances);
     }
     let first_file = root.module.files.first().copied().unwrap_or_default();
     context.push_deployment(deployment, run.costly_place().unwrap_or(Span::new(first_file, 0..0)));
+}
+
+/// Whether a file that could not be read whole matters all the same. In a folder, an unrelated one does not.
+fn may_hide_key(context: &Context, file: u32) -> bool {
+    let text = context.files.content(file).text().unwrap_or_default();
+    !context.input.is_folder || text.contains("module") || context.is_hinted(text)
 }

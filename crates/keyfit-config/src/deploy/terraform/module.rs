@@ -13,6 +13,20 @@ use crate::syntax::hcl::{Block, Body, Expr};
 /// Blocks that hold nothing of interest, and are no fragment of a resource either.
 const OTHER_BLOCKS: [&str; 6] = ["check", "ephemeral", "import", "moved", "removed", "run"];
 
+/// Arguments and blocks that are Terraform's own, and go to no provider or module.
+pub(super) const META_ARGUMENTS: [&str; 10] = [
+    "connection",
+    "count",
+    "depends_on",
+    "for_each",
+    "lifecycle",
+    "provider",
+    "providers",
+    "provisioner",
+    "source",
+    "version",
+];
+
 #[derive(Default)]
 pub(super) struct Module {
     pub folder: String,
@@ -24,6 +38,7 @@ pub(super) struct Module {
     /// The release in a lock file that was pasted with it.
     pub lock: Option<Pin>,
     pub has_resources: bool,
+    pub has_variables: bool,
     /// Whether it, or a module that it calls, may have an instance.
     pub matters: bool,
     /// Taken when a deployment first uses the module.
@@ -138,7 +153,12 @@ impl Module {
     /// Works out which resources matter, once every file has been added.
     pub fn finish(&mut self, context: &Context) {
         for declaration in &mut self.declarations {
-            let Item::Block(block) = &declaration.item else { continue };
+            let Item::Block(block) = &mut declaration.item else { continue };
+            if &*block.name == "variable" {
+                self.has_variables = true;
+                let defaults = block.body.attributes.iter_mut().filter(|attribute| &*attribute.name == "default");
+                defaults.for_each(|default| default.value.require_constant());
+            }
             declaration.matters = &*block.name == "resource" && resources::may_have_fields(context, block);
             self.matters |= declaration.matters;
             self.has_resources |= matches!(&*block.name, "resource" | "module");

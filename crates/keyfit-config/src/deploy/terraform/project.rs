@@ -71,6 +71,9 @@ fn parse(context: &Context, file: u32, role: Role, parts: &[Range<usize>], allow
         problem = document.problem.filter(|later| later.kind != ProblemKind::Syntax).or(problem).or(document.problem);
         source.body.append(document.body);
     }
+    if role == Role::Values {
+        source.body.attributes.iter_mut().for_each(|attribute| attribute.value.require_constant());
+    }
     source.problems.extend(problem);
     source
 }

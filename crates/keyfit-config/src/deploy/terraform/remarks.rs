@@ -34,11 +34,11 @@ fn ignores(body: &Body, path: &str) -> bool {
     }
 }
 
-/// The first object that is written where a block of the dotted path belongs.
+/// The first object, or list of them, that is written where a block of the dotted path belongs.
 fn object_for_block<'b>(body: &'b Body, path: &str) -> Option<&'b Expr> {
     let (kind, rest) = path.split_once('.')?;
     let mut blocks = body.blocks.iter().filter(|block| block.kind() == kind);
-    let object = body.get(kind).filter(|expr| matches!(expr.kind, ExprKind::Object(_)));
+    let object = body.get(kind).filter(|expr| matches!(expr.kind, ExprKind::Object(_) | ExprKind::List(_)));
     object.or_else(|| blocks.find_map(|block| object_for_block(block.content(), rest)))
 }
 

@@ -1,8 +1,9 @@
 //! Goes through a module and those that it calls, and collects the fields of each instance.
 
 use super::bodies::View;
+use super::claims;
 use super::copies::Copy;
-use super::module::Item;
+use super::module::{Item, META_ARGUMENTS};
 use super::run::{ATTRIBUTES_PER_STEP, Scope};
 use crate::context::Context;
 use crate::deploy::collect::{self, Collector, Subject};
@@ -37,20 +38,6 @@ const UNRELATED_PROVIDERS: [&str; 16] = [
 ];
 /// It keeps any text, and judges none.
 const SECRET: &str = "azurerm_key_vault_secret";
-
-/// Arguments and blocks that are Terraform's own, and go to no provider or module.
-const META_ARGUMENTS: [&str; 10] = [
-    "connection",
-    "count",
-    "depends_on",
-    "for_each",
-    "lifecycle",
-    "provider",
-    "providers",
-    "provisioner",
-    "source",
-    "version",
-];
 
 /// Whether a resource is worth evaluating, from its text alone.
 pub(super) fn may_have_fields(context: &Context, resource: &Block) -> bool {
@@ -174,18 +161,21 @@ impl<'p> Scope<'_, 'p> {
         if !self.context().budget.spend(4 + call.body.attributes.len() / ATTRIBUTES_PER_STEP) {
             return;
         }
-        let target = self.target(call);
-        if target.as_ref().is_some_and(|target| !target.module.matters) {
+        let (context, target) = (self.context(), self.target(call));
+        let undeclared =
+            target.as_ref().map_or_else(Vec::new, |target| claims::undeclared_arguments(context, call, target.module));
+        if target.as_ref().is_some_and(|target| !target.module.matters) && undeclared.is_empty() {
             return;
         }
-        let context = self.context();
         for copy in
             self.copies(&call.body).all.iter().take_while(|_| !context.has_too_many_uses() && context.budget.spend(8))
         {
+            let first = instances.len();
             match &target {
                 Some(target) => self.enter(call, target, copy).iter().for_each(|inner| inner.deploy(instances)),
                 None => instances.append(&mut self.unfollowed(call, copy)),
             }
+            self.check_arguments(&undeclared, copy, instances.get(first..).unwrap_or_default());
         }
     }
 

@@ -1,5 +1,6 @@
 //! Which folders are deployed, and with which values files.
 
+use super::claims;
 use super::module::Module;
 use super::names::{Role, TERRAGRUNT, automatic_rank, is_cached};
 use super::project::Project;
@@ -77,6 +78,9 @@ pub(super) fn find<'p>(context: &Context, project: &'p Project) -> Vec<Root<'p>>
             _ => continue,
         };
         let Some(root) = index.and_then(|index| roots.get_mut(index)) else { continue };
+        if !is_automatic && source.role == Role::Values && claims::is_for_another_use(context, root.module, source) {
+            continue;
+        }
         if is_automatic { &mut root.automatic_files } else { &mut root.values_files }.push(source.file);
     }
     let rank = |file: &u32| automatic_rank(context.files.path(*file));

@@ -1,7 +1,8 @@
-//! Terragrunt's `inputs`, which it hands to Terraform as `TF_VAR_` variables.
+//! Terragrunt's `inputs`, which it hands to Terraform as `TF_VAR_` variables, its `-var` flags and its generated files.
 
 use super::module::local_target;
 use super::names::{TERRAGRUNT, is_cached};
+use super::pins;
 use super::project::{Project, Source};
 use super::roots::ancestors;
 use super::run::ATTRIBUTES_PER_STEP;
@@ -10,9 +11,12 @@ use crate::deploy::collect::Subject;
 use crate::deploy::{registry, root_of_file};
 use crate::eval::terraform::{Bindings, Evaluator, Host, place};
 use crate::eval::value::Value;
-use crate::reading::{Deployment, Unknown};
+use crate::reading::{Deployment, Pin, StepKind, Unknown};
 use crate::source::files::{file_name, folder_of, join};
-use crate::syntax::hcl::{Access, Block, Body, Expr, ExprKind};
+use crate::syntax::hcl::{self, Access, Block, Body, Expr, ExprKind};
+
+/// The most nodes in a file that a config generates.
+const MAX_GENERATED_NODES: usize = 10_000;
 
 /// The local folder that a terragrunt config deploys, if it names one.
 pub(super) fn source_folder(folder: &str, body: &Body) -> Option<String> {
@@ -63,6 +67,52 @@ pub(super) fn inputs(context: &Context, project: &Project, config: &Source) -> V
     included.chain(own(config)).collect()
 }
 
+/// The scope of each config that one includes, and then its own.
+fn with_included<'c>(context: &'c Context<'c>, project: &'c Project, config: &'c Source) -> Vec<Config<'c>> {
+    let folder = folder_of(context.files.path(config.file));
+    let all = config.body.blocks_named("include").filter_map(|include| included(context, project, folder, include));
+    let affordable = all.chain([config]).take_while(|source| context.budget.spend(source.body.blocks.len()));
+    affordable.map(|source| Config { context, folder, body: &source.body }).collect()
+}
+
+/// The values of the `-var` flags in a config's `extra_arguments`, in order.
+pub(super) fn flags(context: &Context, project: &Project, config: &Source) -> Vec<(String, Value)> {
+    let mut values = Vec::new();
+    for config in with_included(context, project, config) {
+        let blocks = config.body.blocks_named("terraform").flat_map(|block| block.body.blocks_named("extra_arguments"));
+        for expr in blocks.filter_map(|block| block.body.get("arguments")) {
+            let (arguments, mut follows_flag) = (config.evaluate(expr), false);
+            for argument in arguments.as_items().unwrap_or_default() {
+                let text = argument.as_str().filter(|text| context.budget.copy(text.len())).unwrap_or_default();
+                let assignment = if follows_flag { Some(text) } else { text.strip_prefix("-var=") };
+                follows_flag = text == "-var";
+                if let Some((name, text)) = assignment.and_then(|assignment| assignment.split_once('=')) {
+                    let value = argument.with_text(text.to_owned()).through(StepKind::Given, name, Some(expr.span));
+                    values.push((name.to_owned(), value));
+                }
+            }
+        }
+    }
+    values
+}
+
+/// The azurerm constraints in the files that a config generates.
+pub(super) fn constraints(context: &Context, project: &Project, config: &Source) -> Vec<Pin> {
+    let mut found = Vec::new();
+    for config in with_included(context, project, config) {
+        for contents in config.body.blocks_named("generate").filter_map(|block| block.body.get("contents")) {
+            let text = config.generated(contents);
+            if context.budget.spend(text.len() / 4) {
+                let document = hcl::parse(contents.span.file, &text, 0..text.len(), &[], &mut { MAX_GENERATED_NODES });
+                found.extend(
+                    pins::constraints(&document.body).into_iter().map(|pin| Pin { span: contents.span, ..pin }),
+                );
+            }
+        }
+    }
+    found
+}
+
 fn included<'p>(context: &Context, project: &'p Project, folder: &str, include: &Block) -> Option<&'p Source> {
     let at = |folder: &str, path: &str| project.other(context.files.at(&join(folder, path))?);
     let path = include.body.get("path")?;
@@ -83,6 +133,16 @@ struct Config<'c> {
 }
 
 impl Config<'_> {
+    /// The text of a template, without the parts that cannot be seen.
+    fn generated(&self, contents: &Expr) -> String {
+        let parts = if let ExprKind::Template(parts) = &contents.kind { parts } else { std::slice::from_ref(contents) };
+        let mut text = String::new();
+        for value in parts.iter().map(|part| self.evaluate(part)) {
+            text += value.as_str().filter(|part| self.context.budget.copy(part.len())).unwrap_or_default();
+        }
+        text
+    }
+
     fn evaluate(&self, expr: &Expr) -> Value {
         Evaluator { context: self.context, folder: self.folder, host: self }.evaluate(expr, &Bindings::default())
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::bodies::View;
 use super::names::Role;
-use super::roots::Root;
+use super::project::Source;
 use super::run::{Frame, Run, Scope};
 use super::terragrunt;
 use crate::deploy::invocation::Invocation;
@@ -25,12 +25,7 @@ pub(super) struct Layer {
 }
 
 /// The sources of a root's values, in Terraform's order.
-pub(super) fn root_layers<'p>(
-    run: &Run<'p>,
-    root: &Root<'p>,
-    invocation: Option<&Invocation>,
-    files: &[u32],
-) -> Vec<Layer> {
+pub(super) fn root_layers<'p>(run: &Run<'p>, sources: &[&'p Source], invocation: Option<&Invocation>) -> Vec<Layer> {
     let (context, input) = (run.context, run.context.input);
     let given = |typed: &[(&str, &str)], commanded: &[(String, Value)]| {
         let commanded = commanded.iter().map(|(name, value)| Member::new(name, value.clone()));
@@ -39,8 +34,8 @@ pub(super) fn root_layers<'p>(
     };
     let from_file = |values| Layer { values, kind: StepKind::ValuesFile };
     let plain = run.scope(Rc::new(Frame::root(&run.project.nothing, Vec::new())));
-    let (mut weakest, mut strongest) = (Vec::new(), Vec::new());
-    for source in root.automatic_files.iter().chain(files).filter_map(|&file| run.project.other(file)) {
+    let (mut weakest, mut strongest, mut flags) = (Vec::new(), Vec::new(), Vec::new());
+    for source in sources {
         source.problems.iter().for_each(|problem| context.problem(problem.kind, problem.span));
         if !context.count_file(source.file) || matches!(context.files.content(source.file), Content::Unread) {
             strongest.push(from_file(Value::unknown(Unknown::File(context.files.path(source.file).to_owned()))));
@@ -48,11 +43,13 @@ pub(super) fn root_layers<'p>(
             strongest.push(from_file(plain.attributes(&source.body, View::Written)));
         } else {
             weakest.extend(terragrunt::inputs(context, run.project, source).into_iter().map(from_file));
+            flags.append(&mut terragrunt::flags(context, run.project, source));
         }
     }
     weakest.push(given(&input.environment, invocation.map_or(&[], |invocation| &invocation.environment)));
-    weakest.push(from_file(plain.attributes(&root.module.loose, View::Written)));
+    weakest.push(from_file(plain.attributes(&run.root.loose, View::Written)));
     weakest.append(&mut strongest);
+    weakest.push(given(&[], &flags));
     weakest.push(given(&input.values, invocation.map_or(&[], |invocation| &invocation.values)));
     weakest
 }

@@ -116,6 +116,7 @@ impl Evaluator<'_> {
             ExprKind::Conditional(parts) => self.conditional(parts, bindings),
             ExprKind::For(each) => Ok(self.comprehension(each, bindings)),
             ExprKind::Damaged => Ok(Value::unknown(Unknown::Invalid)),
+            ExprKind::NotConstant => Ok(Value::unknown(Unknown::NotConstant)),
             ExprKind::Oversized => self.spend(usize::MAX).map(|()| over_budget()),
         };
         outcome.unwrap_or_else(|stop| stop)

@@ -132,7 +132,7 @@ impl<'a> Parser<'a> {
                 [b' ' | b'\t' | b'\r', ..] => 1,
                 [b'\n', ..] if skips_lines => 1,
                 [b'#', ..] | [b'/', b'/', ..] => self.comment(rest.find('\n')),
-                [b'/', b'*', ..] => self.comment(rest.get(2..).and_then(|inside| inside.find("*/")).map(|at| at + 4)),
+                [b'/', b'*', ..] => self.block_comment(),
                 [0x80..=0xff, ..] => match rest.chars().next() {
                     Some(blank) if blank.is_whitespace() || matches!(blank, '\u{feff}' | '\u{200b}') => {
                         blank.len_utf8()
@@ -143,6 +143,18 @@ impl<'a> Parser<'a> {
             };
             self.at += length;
         }
+    }
+
+    /// One that is never closed is damage, and hides whatever is set in the rest of the text.
+    fn block_comment(&mut self) -> usize {
+        let length = self.rest().get(2..).and_then(|inside| inside.find("*/")).map(|at| at + 4);
+        if length.is_none() && self.rest().contains('=') {
+            let span = self.span(self.at, self.at + 2);
+            self.document.problem = Some(Problem { kind: ProblemKind::LostToSyntax, span });
+        } else if length.is_none() {
+            self.damage();
+        }
+        self.comment(length)
     }
 
     fn comment(&mut self, length: Option<usize>) -> usize {

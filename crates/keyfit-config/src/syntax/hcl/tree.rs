@@ -62,6 +62,8 @@ pub(crate) enum ExprKind {
     Damaged,
     /// It has too many parts to keep.
     Oversized,
+    /// It has a call or a reference, in a place that takes neither.
+    NotConstant,
 }
 
 #[derive(Debug)]
@@ -176,6 +178,20 @@ impl Expr {
     pub fn get(&self, name: &str) -> Option<&Self> {
         let ExprKind::Object(members) = &self.kind else { return None };
         members.iter().rfind(|[key, _]| key.as_str() == Some(name)).map(|[_, value]| value)
+    }
+
+    /// Voids an expression that Terraform evaluates with no functions and no names in scope, if it needs either.
+    pub fn require_constant(&mut self) {
+        let has_call = self.any(&|expr| matches!(expr.kind, ExprKind::Call(_)));
+        let is_reference = |expr: &Self| match &expr.kind {
+            ExprKind::Traversal(start, _) => matches!(start.kind, ExprKind::Name(_)),
+            _ => false,
+        };
+        // A `for` brings names of its own.
+        let has_reference = self.any(&is_reference) && !self.any(&|expr| matches!(expr.kind, ExprKind::For(_)));
+        if has_call || has_reference {
+            self.kind = ExprKind::NotConstant;
+        }
     }
 
     /// Whether `test` holds for this or for any expression inside it.

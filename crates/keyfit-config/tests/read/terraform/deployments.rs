@@ -47,7 +47,7 @@ fn values_from_outside_have_terraforms_order() {
 
 #[test]
 fn a_given_value_is_an_expression_only_for_a_variable_of_a_complex_type() {
-    for (declared, expected) in [("type = list(string)", &["K", "L"][..]), ("", &["[\"K\", \"L\"]"])] {
+    for (declared, expected) in [("type = list(string)", &["WrongType"][..]), ("", &["[\"K\", \"L\"]"])] {
         let main = format!("variable \"key\" {{\n{declared}\n}}\n{}", vm("var.key"));
         let input = Input { values: vec![("key", "[\"K\", \"L\"]")], ..input(&[("main.tf", &main)]) };
         assert_eq!(values(&read(&query(), &input)), expected);
@@ -85,6 +85,67 @@ fn installed_modules_are_read_when_they_are_called() {
     for (source, expected) in [("acme/vm/azurerm", ". - in K"), ("acme/other/azurerm", ". - K")] {
         let main = call("a", source, "key = \"K\"");
         check(&[&installed[..], &[("main.tf", &main)]].concat(), &[expected]);
+    }
+}
+
+#[test]
+fn an_installed_module_is_stale_once_its_source_or_version_changes() {
+    let inner = variable("null") + &vm("\"in ${var.key}\"");
+    for (installed, source, version, is_current) in [
+        ("registry.terraform.io/x/y/azurerm", "other/z/azurerm", "", false),
+        ("registry.terraform.io/acme/vm/azurerm", "me/vm/azurerm", "", false),
+        ("registry.terraform.io/acme/vm/azurerm", "acme/vm/azurerm", "version = \"1.2.4\"", false),
+        ("registry.terraform.io/acme/vm/azurerm", "Acme/vm/azurerm", "version = \"= 1.2.3\"", true),
+        ("registry.terraform.io/acme/vm/azurerm", "acme/vm/azurerm", "version = \"~> 1.0.0\"", true),
+        ("git::https://github.com/o/r.git//vm?ref=v1.10", "github.com/o/r//vm?ref=v1.10", "", true),
+        ("git::https://github.com/o/r.git//vm?ref=v1.10", "github.com/o/r//vm?ref=v1.1", "", false),
+        ("git::ssh://git@github.com/o/r.git?ref=a%2Fb", "git@github.com:o/r.git?ref=a/b", "", true),
+    ] {
+        let entry =
+            format!(r#""Key": "a", "Source": "{installed}", "Version": "1.2.3", "Dir": ".terraform/modules/a""#);
+        let manifest = format!(r#"{{"Modules": [{{{entry}}}]}}"#);
+        let main = call("a", source, &format!("key = \"K\"\n{version}"));
+        let files = [
+            ("main.tf", main.as_str()),
+            (".terraform/modules/modules.json", &manifest),
+            (".terraform/modules/a/main.tf", &inner),
+        ];
+        check(&files, &[if is_current { ". - in K" } else { ". - K" }]);
+    }
+}
+
+#[test]
+fn a_file_of_other_settings_is_no_deployment() {
+    let main = module() + "variable \"resource_group_name\" {}\n";
+    let dev = [("main.tf", main.as_str()), ("dev.tfvars", "key = \"K\"")];
+    for other in ["other = 1", "resource_group_name = \"r\"\ncontainer_name = \"c\"\nkey = \"state\""] {
+        check(&[dev[0], dev[1], ("backend.tfvars", other)], &[". dev.tfvars K"]);
+    }
+    check(&[dev[0], dev[1], ("z.tfvars", "resource_group_name = \"r\"")], &[". dev.tfvars K", ". z.tfvars default"]);
+    check(&[("main.tf", &vm("var.key")), dev[1]], &[". dev.tfvars K"]);
+}
+
+#[test]
+fn terragrunt_adds_flags_and_generates_constraints() {
+    let flags = |list| format!("terraform {{\n  extra_arguments \"a\" {{\n    arguments = {list}\n  }}\n}}\n");
+    for list in [r#"["-var", "key=K"]"#, r#"["-lock=false", "-var=key=K"]"#] {
+        let files = [("main.tf", &*module()), ("terraform.tfvars", "key = \"L\""), ("terragrunt.hcl", &flags(list))];
+        check(&files, &[". - K"]);
+    }
+    let provider = "provider \"azurerm\" {\n  subscription_id = \"${get_env(\"A\")}\"\n  version = \"3.50.0\"\n}";
+    let parent = format!("generate \"a\" {{\n  contents = <<E\n{provider}\nE\n}}\n");
+    let include = "include {\n  path = find_in_parent_folders()\n}\n";
+    let reading = read_files(&[("a/main.tf", &module()), ("a/terragrunt.hcl", include), ("terragrunt.hcl", &parent)]);
+    assert_eq!(reading.deployments[0].constraints[0].text, "3.50.0");
+}
+
+#[test]
+fn in_a_folder_only_a_file_that_may_have_a_key_counts_against_a_limit() {
+    let deep = format!("locals {{\n  a = {}\n}}\n", "[".repeat(300));
+    for (text, expected) in [(deep.clone(), 0), (deep + &vm("\"K\""), 1)] {
+        let main = module();
+        let input = Input { is_folder: true, ..input(&[("main.tf", &main), ("other/main.tf", &text)]) };
+        assert_eq!(read(&query(), &input).problems.len(), expected);
     }
 }
 

@@ -29,6 +29,10 @@ pub(super) fn problem(kind: ProblemKind) -> MessageWords {
         ProblemKind::UnclaimedValue => {
             ("A key is set here that no deployment takes", "Its file belongs to no root, or nothing declares its name.")
         }
+        ProblemKind::UnclaimedOption => (
+            "The key that was given as a variable reaches no resource, and does not set this attribute",
+            "No root declares its name, or nothing passes it on.",
+        ),
         ProblemKind::Syntax => {
             ("The file's syntax is broken here", "keyfit read on, and may have missed a resource or a value.")
         }

@@ -53,7 +53,7 @@ pub(super) fn words(cause: Cause, keys: &[Key]) -> MessageWords {
         Cause::GuessedResource(kind) => {
             MessageWords::headline(format!("This fragment is taken to be part of `{kind}`"))
         }
-        Cause::LegacySyntax => {
+        Cause::LegacySyntax { .. } => {
             say("A block is written as `name = { }`, which Terraform refuses from 0.12 as an `Unsupported argument`")
         }
         Cause::Conditional => {

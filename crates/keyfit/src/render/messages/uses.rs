@@ -68,6 +68,10 @@ pub(super) fn unseen(field: &Field, unknown: &Unknown) -> MessageWords {
         Unknown::Module => "a module that is not here".into(),
         Unknown::Computed => "a value that is not known before the deployment".into(),
         Unknown::Invalid => "an expression that is damaged, or that would fail".into(),
+        Unknown::NotConstant => {
+            "a function call or a reference in a default or a values file, which Terraform does not allow".into()
+        }
+        Unknown::WrongType => "a value of the wrong type, which Terraform refuses".into(),
         Unknown::Cycle => "references that are circular".into(),
         Unknown::OverBudget => "an expression that takes more work than keyfit allows".into(),
     };
