@@ -10,7 +10,8 @@ use crate::reading::{Deployment, Flaw, Literal, Problem, ProblemKind, Reading, S
 use crate::request::{Content, Input, Query, ResourceQuery};
 use crate::sort::sorted;
 use crate::source::files::{Files, Lookup};
-use crate::source::{IGNORE_MARK, Span};
+use crate::source::parts::hcl_block_end;
+use crate::source::{Span, has_ignore_mark};
 
 /// No system opens a longer path.
 pub(crate) const MAX_PATH_BYTES: usize = 4096;
@@ -75,6 +76,11 @@ impl<'a> Context<'a> {
         self.reading.borrow_mut().deployments.push(deployment);
     }
 
+    /// Changes the deployments that have been added.
+    pub fn revise(&self, change: &dyn Fn(&mut [Deployment])) {
+        change(&mut self.reading.borrow_mut().deployments);
+    }
+
     /// Repeats are dropped.
     pub fn problem(&self, kind: ProblemKind, span: Span) {
         let (problems, problem) = (&mut self.reading.borrow_mut().problems, Problem { kind, span });
@@ -103,11 +109,11 @@ impl<'a> Context<'a> {
     }
 
     /// Offers a comment. Offer them all, before collecting fields: `keyfit:ignore` covers the comment's own line, or
-    /// the next if the comment starts its line.
+    /// the next if the comment starts its line, and all of a Terraform block that opens there.
     pub fn comment(&self, span: Span) {
         self.pass_over(span);
         let text = self.files.content(span.file).text().unwrap_or_default();
-        if !text.get(span.range()).is_some_and(|comment| comment.contains(IGNORE_MARK)) || self.is_ignored(span) {
+        if !text.get(span.range()).is_some_and(has_ignore_mark) || self.is_ignored(span) {
             return;
         }
         let before = text.get(..span.start as usize).unwrap_or_default();
@@ -115,7 +121,10 @@ impl<'a> Context<'a> {
         let lines = if before.trim().is_empty() { 2 } else { 1 };
         let after = text.get(span.end as usize..).unwrap_or_default();
         let length: usize = after.split_inclusive('\n').take(lines).map(str::len).sum();
-        let covered = span.start as usize - before.len()..span.end as usize + length;
+        let mut covered = span.start as usize - before.len()..span.end as usize + length;
+        let last_line =
+            if lines == 1 { Some(covered.start) } else { after.find('\n').map(|at| span.end as usize + at + 1) };
+        covered.end = covered.end.max(last_line.and_then(|start| hcl_block_end(text, start)).unwrap_or(0));
         self.ignored.borrow_mut().insert(Span::new(span.file, covered));
     }
 

@@ -2,11 +2,19 @@
 
 pub(crate) mod files;
 pub(crate) mod log;
+mod margin;
 pub(crate) mod parts;
 mod span;
 
+pub use margin::without_margins;
 pub use parts::{Language, Part, is_config_name, is_skipped_folder, language_of_name, parts};
 pub use span::Span;
 
 /// What a comment says to turn off the findings on a line.
 pub(crate) const IGNORE_MARK: &str = "keyfit:ignore";
+
+/// Whether a comment has that mark, and not a longer word that starts with it.
+pub(crate) fn has_ignore_mark(comment: &str) -> bool {
+    let goes_on = |next: char| next.is_ascii_alphanumeric() || matches!(next, '-' | '_');
+    comment.split(IGNORE_MARK).skip(1).any(|after| !after.starts_with(goes_on))
+}

@@ -7,11 +7,9 @@ use keyfit_config::{Language, Span, sorted};
 
 use super::quoted_errors::{self, QuotedError};
 use super::quoted_release;
-use super::sources::{SourceText, Sources};
+use super::sources::{SourceText, Sources, is_log};
 use crate::scan::Fault;
 
-/// Beside a config, only a file with no name or one of these endings is a log. A README may quote errors too.
-const LOG_ENDINGS: [&str; 3] = [".log", ".txt", ".out"];
 /// JSON with one of these members is a config, whatever else it holds.
 const CONFIG_MEMBERS: [&str; 4] = ["\"resources\"", "\"resource\"", "\"$schema\"", "\"format_version\""];
 /// How far into some JSON the members of an error come.
@@ -76,10 +74,6 @@ impl<'s> Layout<'s> {
     pub(super) fn span(&self, range: &Range<usize>) -> Span {
         Span::new(self.source.index, range.clone())
     }
-}
-
-fn is_log(name: &str) -> bool {
-    name.is_empty() || LOG_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
 /// Whether there is anything but keys on lines of their own, which saves most inputs a search for errors.

@@ -4,13 +4,16 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use keyfit_config::limits::MAX_BYTES;
-use keyfit_config::source::{Part, parts};
+use keyfit_config::source::{Part, parts, without_margins};
 use keyfit_config::{Content, Language, SourceFile, Span};
 
 use super::files::{Entry, EntryContent};
 use super::key_text::Location;
 use super::request::{Limit, Scope};
 use crate::scan::{self, Encoding, Fault, Scan};
+
+/// Beside a config, only a file with no name or one of these endings is a log. A README may quote errors too.
+const LOG_ENDINGS: [&str; 3] = [".log", ".txt", ".out"];
 
 pub(crate) struct Sources<'a> {
     files: Vec<SourceText<'a>>,
@@ -76,6 +79,9 @@ impl<'a> SourceText<'a> {
             EntryContent::Bytes(bytes) => scan::decode(bytes),
             EntryContent::Unread | EntryContent::Absent => (Cow::Borrowed(""), Encoding::Utf8),
         };
+        // A key's own file is loaded as it is, so only a paste or a log can have margins.
+        let plain = is_log(name).then(|| without_margins(&text)).flatten();
+        let text = plain.map_or(text, Cow::Owned);
         Self { index, name, content, text, encoding, parts: OnceCell::new(), scan: OnceCell::new() }
     }
 
@@ -128,4 +134,8 @@ impl<'a> SourceText<'a> {
     pub(crate) fn slice(&self, range: std::ops::Range<usize>) -> &str {
         self.text.get(range).unwrap_or_default()
     }
+}
+
+pub(super) fn is_log(name: &str) -> bool {
+    name.is_empty() || LOG_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }

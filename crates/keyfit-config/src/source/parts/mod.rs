@@ -17,7 +17,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 pub use names::{is_config_name, is_skipped_folder, language_of_name};
-pub(crate) use plan::{after_marker, heading};
+pub(crate) use plan::{after_marker, heading, what_if_heading};
 pub(crate) use script::{continuation, has_command};
 pub(crate) use yaml::{SCRIPT_KEYS, is_read as is_yaml_read};
 
@@ -37,7 +37,7 @@ pub enum Language {
     Shell,
     /// PowerShell commands.
     PowerShell,
-    /// What `terraform plan` prints.
+    /// What `terraform plan` or ARM's what-if prints.
     PlanText,
 }
 
@@ -182,6 +182,14 @@ impl<'a> Splitter<'a> {
         let filler_start = self.filler_start(language);
         self.parts.last_mut().filter(|part| part.language == language && part.range.end >= filler_start)
     }
+}
+
+/// If the line at an offset opens a block of HCL, the end of that block.
+pub(crate) fn hcl_block_end(text: &str, at: usize) -> Option<usize> {
+    let (header, _) = line_at(text, at).trim_start().split_once('{')?;
+    let (name, labels) = split_name(header);
+    let is_block = !name.is_empty() && (labels.trim().is_empty() || name == "dynamic");
+    is_block.then(|| block::end(text, at, Language::Hcl))
 }
 
 /// The line that starts at an offset, with its line break.

@@ -1,4 +1,4 @@
-//! Finds what `terraform plan` prints, under colour codes and timestamps.
+//! Finds what `terraform plan` and ARM's what-if print, under colour codes and timestamps.
 
 use super::{Language, Part, Statement, is_break, line_at, opening, split_name, starts_with_any};
 use crate::source::log::{after_padding, after_stamp, lines, without_colours};
@@ -25,10 +25,28 @@ pub(crate) fn heading(line: &str) -> Option<(&str, &str)> {
     is_address.then_some((address, verb))
 }
 
+/// For the line above a resource in ARM's what-if, its marker and its id: `Microsoft.Compute/virtualMachines/vm`.
+pub(crate) fn what_if_heading(line: &str) -> Option<(String, &str)> {
+    let (marker, rest) = after_marker(line);
+    let (id, version) = rest.split_at_checked(rest.find([' ', '\r', '\n', '\u{1b}']).unwrap_or(rest.len()))?;
+    let is_id = id.starts_with("Microsoft.") && id.matches('/').count() >= 2 && !id.contains(['@', ':']);
+    let has_version = version.starts_with(" [20") || marker == "-" && version.trim().is_empty();
+    (marker.len() == 1 && is_id && has_version).then_some((marker, id))
+}
+
+/// The end of the lines that are indented under that one.
+fn what_if_end(text: &str, start: usize) -> usize {
+    let is_inside = |line: &str| after_stamp(line).starts_with("    ") || after_stamp(line).trim().is_empty();
+    lines(text, start).skip(1).find(|(_, line)| !is_inside(line)).map_or(text.len(), |(at, _)| at)
+}
+
 /// The resource, or the piece of one, that starts at a line.
 pub(super) fn statement(text: &str, at: usize, line: &str) -> Option<Statement> {
     if !matches!(after_padding(after_stamp(line)).as_bytes(), [b'#' | b'+' | b'-' | b'~' | b'<', ..]) {
         return None;
+    }
+    if what_if_heading(line).is_some() {
+        return Some(Statement::Code(Part { language: Language::PlanText, range: at..what_if_end(text, at) }));
     }
     let is_heading = heading(line).is_some();
     let first = if is_heading { lines(text, at).take(4).find(|(_, line)| starts_change(line))?.0 } else { at };
