@@ -3,8 +3,11 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use super::root_of_file;
 use crate::context::Context;
 use crate::eval::value::Value;
+use crate::reading::{self, Deployment, Step, StepKind, Tool, Unknown};
+use crate::source::files::Files;
 
 /// One `terraform apply` or `az deployment` that gives values.
 #[derive(Clone, Default)]
@@ -18,6 +21,46 @@ pub(crate) struct Invocation {
     pub environment: Vec<(String, Value)>,
     /// `-var-file` and parameter files. With any, the root is deployed with these, and not with each of its own.
     pub files: Vec<u32>,
+    /// Why the last of its sources that is not in the input cannot be seen, and how many of `files` come before it.
+    pub unseen: Option<(Unknown, usize)>,
+}
+
+impl Invocation {
+    /// Records a source of values that is named, and is not in the input.
+    pub fn miss(&mut self, reason: Unknown) {
+        self.unseen = Some((reason, self.files.len()));
+    }
+
+    fn has_made(&self, deployment: &Deployment, files: &Files) -> bool {
+        self.root.as_deref().is_none_or(|root| root_of_file(root) == deployment.root)
+            && self.files.last().map(|file| files.path(*file)) == deployment.values.as_deref()
+    }
+}
+
+/// Makes unknown each value of a tool's deployments that a source which is not in the input may override.
+pub(crate) fn hide_overridable(deployments: &mut [Deployment], tool: Tool, invocations: &[Invocation], files: &Files) {
+    let mut with_unseen: Vec<&Invocation> = invocations.iter().filter(|it| it.unseen.is_some()).collect();
+    with_unseen.dedup_by_key(|invocation| (&invocation.root, &invocation.files));
+    for deployment in deployments {
+        let invocation = with_unseen.iter().find(|invocation| invocation.has_made(deployment, files));
+        let Some(Invocation { unseen: Some((reason, before)), files: named, .. }) = invocation else { continue };
+        let stronger = named.get(*before..).unwrap_or_default();
+        // Values that are pasted beside the command are taken for the file that it names.
+        let is_weaker = |file: u32| !stronger.contains(&file) && !files.path(file).is_empty();
+        let is_overridable = |step: &Step| match step.kind {
+            StepKind::Default => true,
+            StepKind::ValuesFile => step.span.is_some_and(|span| is_weaker(span.file)),
+            _ => false,
+        };
+        let instances = deployment.instances.iter_mut().filter(|instance| instance.tool == tool);
+        for field in instances.flat_map(|instance| &mut instance.fields) {
+            let source = field.trail.iter().position(|step| step.kind == StepKind::Given || is_overridable(step));
+            if let Some(source) = source.filter(|at| field.trail.get(*at).is_some_and(is_overridable)) {
+                field.value = reading::Value::Unknown(reason.clone());
+                field.trail.truncate(source);
+            }
+        }
+    }
 }
 
 /// The invocations that deploy a root, each making deployments of its own; or one `None` if there are none.

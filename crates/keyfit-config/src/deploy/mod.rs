@@ -14,9 +14,10 @@ mod unclaimed;
 use std::ops::Range;
 
 use crate::context::Context;
-use crate::reading::Reading;
+use crate::reading::{Reading, Tool};
 use crate::request::{Input, Query};
 use crate::source::{Language, is_config_name, language_of_name, parts};
+use invocation::hide_overridable;
 pub use terraform::is_loaded_with_folder;
 
 /// A file, and the bytes of it that are in one language.
@@ -29,13 +30,19 @@ pub(crate) fn read(query: &Query, input: &Input) -> Reading {
         parts.iter().filter(|(language, _)| *language == wanted).map(|(_, stretch)| stretch.clone()).collect()
     };
     let invocations = command::read(&context, &parts);
-    for stretches in in_language(Language::PlanText).chunk_by(|(a, _), (b, _)| a == b) {
+    let mut plans = in_language(Language::PlanText);
+    plans.retain(|stretch| !plan::read_what_if(&context, stretch));
+    for stretches in plans.chunk_by(|(a, _), (b, _)| a == b) {
         plan::read_text(&context, stretches);
     }
     let mut json = in_language(Language::Json);
     json.retain(|stretch| !is_terraform_json(context.files.path(stretch.0)) && !plan::read_json(&context, stretch));
     terraform::read(&context, &in_language(Language::Hcl), &invocations.terraform);
     template::read(&context, &in_language(Language::Bicep), &json, &invocations.templates);
+    context.revise(&|deployments| {
+        hide_overridable(deployments, Tool::Terraform, &invocations.terraform, &context.files);
+        hide_overridable(deployments, Tool::Template, &invocations.templates, &context.files);
+    });
     let mut reading = context.finish();
     unclaimed::check_option(&mut reading, &input.values);
     reading

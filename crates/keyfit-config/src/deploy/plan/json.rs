@@ -28,12 +28,16 @@ pub(in crate::deploy) fn read_json(context: &Context, (file, range): &Stretch) -
         return true;
     }
     if let Some(problem) = document.problem {
-        context.problem(problem.kind, problem.span);
+        // Terraform writes sound JSON, so damage means that some of it is missing.
+        let kind = if problem.kind == ProblemKind::Syntax { ProblemKind::LostToSyntax } else { problem.kind };
+        context.problem(kind, problem.span);
     }
     if let Some(errored) = root.get("errored").filter(|errored| errored.kind() == Kind::Bool(true)) {
         context.problem(ProblemKind::FailedPlan, errored.span());
     }
-    let mut plan = Plan { context, deployment: Deployment { constraints: constraints(root), ..Deployment::default() } };
+    // Even a plan that leaves nothing in place says what becomes of each key in it.
+    let deployment = Deployment { constraints: constraints(root), has_resources: true, ..Deployment::default() };
+    let mut plan = Plan { context, deployment };
     // A plan repeats each resource in several sections.
     if let Some(changes) = root.get("resource_changes") {
         changes.items().for_each(|resource| plan.change(resource));
@@ -107,7 +111,6 @@ impl Plan<'_> {
         else {
             return;
         };
-        self.deployment.has_resources = true;
         if matters(context, &kind, values.raw()) && !context.has_too_many_uses() {
             let place = Place { span: values.span(), language: Language::Json };
             let subject = Subject { name: &name, address, tool: Tool::Terraform, place, is_conditional: false };

@@ -4,6 +4,7 @@ mod json;
 #[cfg(test)]
 mod tests;
 mod text;
+mod what_if;
 
 use super::collect::{Collector, Subject};
 use super::terraform::{AZAPI_BODIES, AZAPI_TYPES};
@@ -13,6 +14,7 @@ use crate::reading::{Deployment, Instance, Literal};
 use crate::source::Span;
 pub(super) use json::read_json;
 pub(super) use text::read_text;
+pub(super) use what_if::read_what_if;
 
 /// Its public key is an output, which no login uses.
 const KEY_VAULT_KEY: &str = "azurerm_key_vault_key";
