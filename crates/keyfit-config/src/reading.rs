@@ -161,12 +161,16 @@ pub enum Flaw {
     ForeignQuotes,
     /// The tool reads only UTF-8, and the file is not.
     NotUtf8,
-    /// It is not in quotes, so the shell splits it. The text is its words, joined again.
+    /// It is not in quotes, so the shell splits it. The text is its type and data, joined again.
     Unquoted,
     /// The field must be base64, and is not. The text is as written.
     NotBase64,
     /// The Azure CLI takes a key here only if its type comes first, and this one's does not.
     NotOpenSsh,
+    /// The Azure CLI takes no key for a Windows machine.
+    ForWindows,
+    /// The Azure CLI takes no key for a cluster of the Automatic SKU.
+    ForAutomatic,
 }
 
 /// A key that does not exist yet.

@@ -47,12 +47,22 @@ pub(crate) enum Role {
     StoredKey,
     /// Leaves the key out, whatever else is given.
     NoKey,
+    /// A machine's image, or its operating system.
+    System,
+    /// A cluster's SKU.
+    Sku,
     /// `NAME=VALUE` for a config's variable or parameter.
     Value,
     /// A file of such values.
     ValuesFile,
     /// Any number of either, or of JSON objects.
     Values,
+    /// A PowerShell table of such values.
+    ValuesTable,
+    /// A flag that is named after a template's parameter.
+    Parameter,
+    /// A flag of the command's own that says nothing about keys.
+    Other,
     /// The template that is deployed, or Terraform's folder.
     Root,
 }
@@ -121,6 +131,9 @@ impl Operation {
         };
         if let Some((_, role)) = having(str::eq_ignore_ascii_case).next() {
             return Some(*role);
+        }
+        if self.tool == Tool::PowerShell && self.resource.is_none() {
+            return flag.starts_with('-').then_some(Role::Parameter);
         }
         let mut longer = having(|name, flag| name.get(..flag.len()).is_some_and(|it| it.eq_ignore_ascii_case(flag)));
         let (_, role) = longer.next().filter(|_| flag.len() >= SHORTEST_ABBREVIATION)?;

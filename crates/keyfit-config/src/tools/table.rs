@@ -2,7 +2,8 @@
 
 use super::KeyForm::{Base64, LineOrPath, LinesOrPaths, Pair, Text, TextOrPath};
 use super::Role::{
-    Destination, Generate, Key, KeyType, Name, NoKey, Password, Root, StoredKey, User, Value, Values, ValuesFile,
+    Destination, Generate, Key, KeyType, Name, NoKey, Other, Password, Root, Sku, StoredKey, System, User, Value,
+    Values, ValuesFile, ValuesTable,
 };
 use super::{Operation, Parameter, Resource};
 use crate::reading::Tool::{self, Ansible, AzureCli, ClusterApi, PowerShell, Terraform};
@@ -39,6 +40,7 @@ const AZ_MACHINE: &[Parameter] = &[
     (&["--generate-ssh-keys"], Generate),
     (&["--ssh-key-type"], KeyType),
     (&["--ssh-key-name"], StoredKey),
+    (&["--image", "--os-type"], System),
 ];
 const ANSIBLE_MACHINE: &[Parameter] = &[
     (&["name"], Name),
@@ -67,6 +69,7 @@ pub(crate) static OPERATIONS: &[Operation] = &[
             (&["--ssh-key-value"], Key(LineOrPath)),
             (&["--generate-ssh-keys"], Generate),
             (&["--no-ssh-key", "-x"], NoKey),
+            (&["--sku"], Sku),
         ],
     ),
     // The aks-preview extension, _validators.py, `validate_ssh_key_for_update`; read 2027-01-02.
@@ -88,8 +91,39 @@ pub(crate) static OPERATIONS: &[Operation] = &[
             "az deployment tenant",
             "az deployment create",
             "az group deployment",
+            "az stack group",
+            "az stack sub",
+            "az stack mg",
         ],
         &[(&["--parameters", "-p"], Values), (&["--template-file", "-f"], Root)],
+    ),
+    // Az.Resources, which adds a flag for each parameter of the template.
+    deploys(
+        PowerShell,
+        &[
+            "New-AzResourceGroupDeployment",
+            "New-AzDeployment",
+            "New-AzSubscriptionDeployment",
+            "New-AzManagementGroupDeployment",
+            "New-AzTenantDeployment",
+            "Test-AzResourceGroupDeployment",
+            "Test-AzDeployment",
+            "Test-AzSubscriptionDeployment",
+            "Test-AzManagementGroupDeployment",
+            "Test-AzTenantDeployment",
+            "New-AzResourceGroupDeploymentStack",
+            "New-AzSubscriptionDeploymentStack",
+            "New-AzManagementGroupDeploymentStack",
+            "Set-AzResourceGroupDeploymentStack",
+            "Set-AzSubscriptionDeploymentStack",
+            "Set-AzManagementGroupDeploymentStack",
+        ],
+        &[
+            (&["-TemplateFile"], Root),
+            (&["-TemplateParameterFile", "-TemplateParameterUri"], ValuesFile),
+            (&["-TemplateParameterObject"], ValuesTable),
+            (&["-Name", "-ResourceGroupName", "-Location", "-Mode", "-Tag", "-TemplateUri"], Other),
+        ],
     ),
     // Terraform 1.11, `terraform -help` and `terraform plan -help`; run 2027-01-02.
     deploys(

@@ -8,7 +8,7 @@ use crate::report::{Grade, Status};
 use crate::rules::azure::messages;
 use crate::rules::azure::services::{AKS, DEVTEST, HDINSIGHT, SFTP, Service};
 use crate::rules::azurerm::attribute_value::Obstacle;
-use crate::rules::errors::FIX_AUTOMATIC;
+use crate::rules::errors::{FIX_AUTOMATIC, FIX_WINDOWS};
 use crate::rules::fix::{Advice, Assignment, Fix, Slot};
 use crate::rules::places::KeyPlace;
 use crate::rules::ruling::Ruling;
@@ -81,10 +81,24 @@ pub(super) fn of_tool(value: &KeyValue, rewrite: &Fix) -> Option<Objection> {
             "The Azure CLI takes a key here only in its one-line form.",
             sources::CLI_KEY_CHECK.graded(Grade::Tested),
         ),
+        Flaw::ForWindows => {
+            return Some(no_key_taken("The Azure CLI takes no key for a Windows machine.", &FIX_WINDOWS));
+        }
+        Flaw::ForAutomatic => {
+            return Some(no_key_taken(
+                "From 2.90.0, the Azure CLI takes no key with `--sku automatic`.",
+                &FIX_AUTOMATIC,
+            ));
+        }
         _ => return None,
     };
     let ruling = Ruling::new(Status::Rejected, reason.into(), evidence);
     Some(Objection { ground, ruling: ruling.with_fix(Some(rewrite.clone())) })
+}
+
+fn no_key_taken(reason: &'static str, fix: &'static Advice) -> Objection {
+    let ruling = Ruling::new(Status::Rejected, reason.into(), sources::CLI_CODE.graded(Grade::Documented));
+    Objection { ground: Ground::TooManyKeys, ruling: ruling.with_fix(Some(Fix::Stated(fix))) }
 }
 
 pub(super) fn too_many(service: &Service, most: usize, fix: Fix) -> Objection {
@@ -187,7 +201,7 @@ pub(super) fn of_provider(resource: &Resource, value: &KeyValue, service: &Servi
         Some(Flaw::MultiLine) => return Some(&MULTI_LINE),
         Some(Flaw::ForeignQuotes) => return Some(&FOREIGN_QUOTES),
         Some(Flaw::NotUtf8) => return Some(&NOT_UTF8),
-        Some(Flaw::Unquoted | Flaw::NotBase64 | Flaw::NotOpenSsh) | None => {}
+        Some(Flaw::Unquoted | Flaw::NotBase64 | Flaw::NotOpenSsh | Flaw::ForWindows | Flaw::ForAutomatic) | None => {}
     }
     if loads_key_as_path(value) {
         return Some(&KEY_AS_PATH);

@@ -6,6 +6,7 @@ mod support;
 mod advice;
 mod any_config;
 mod any_input;
+mod commands;
 mod config_faults;
 mod docs;
 mod errors;

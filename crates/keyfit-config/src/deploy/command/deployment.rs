@@ -1,4 +1,4 @@
-//! `terraform apply` and `az deployment`, which give values to a config.
+//! `terraform apply`, `az deployment` and their like, which give values to a config.
 
 use super::arguments;
 use super::script::Script;
@@ -18,26 +18,37 @@ pub(super) fn invoke(shell: &mut Shell, script: &Script, operation: &Operation, 
     let mut given = Vec::new();
     let mut root = None;
     for flag in arguments::flags(shell, script, operation, words) {
+        let mut values: Vec<(Value, Place)> = flag.splatted.iter().map(|value| (value.clone(), flag.place)).collect();
         for word in &flag.words {
-            if let Some((name, word)) =
-                word.split_assignment().filter(|_| matches!(flag.role, Role::Value | Role::Values))
-            {
-                let value = arguments::value(shell, script, tool, &word);
-                given.push(Member { name: name.into(), value, place: Some(script.place(&word.range)) });
-                continue;
-            }
-            let value = shell.value(script, word);
-            match value.as_str() {
-                _ if flag.role == Role::Root => root = Some(value),
-                Some(text) if text.trim_start().starts_with('{') => {
-                    given.extend(inline_parameters(shell, &value, script.place(&word.range)))
+            match word.split_assignment().filter(|_| matches!(flag.role, Role::Value | Role::Values)) {
+                Some((name, word)) => {
+                    let value = arguments::value(shell, script, tool, &word);
+                    given.push(Member { name: name.into(), value, place: Some(script.place(&word.range)) });
                 }
-                Some(path) => {
+                None => values.push((shell.value(script, word), script.place(&word.range))),
+            }
+        }
+        for (value, place) in values {
+            match (flag.role, value.as_str()) {
+                (Role::Other, _) => {}
+                (Role::Root, _) => root = Some(value),
+                (Role::Parameter, _) => {
+                    given.push(Member { name: parameter_name(&flag.name).into(), value, place: Some(place) })
+                }
+                (Role::ValuesTable, _) if let Some(table) = value.as_object() => {
+                    // A table is written once, and may be given to any number of commands.
+                    given.extend(table.members().iter().take_while(|_| shell.context.budget.spend(1)).cloned());
+                }
+                (_, Some(text)) if text.trim_start().starts_with('{') => {
+                    given.extend(inline_parameters(shell, &value, place))
+                }
+                (_, Some(url)) if url.contains("://") => invocation.miss(Unknown::Computed),
+                (role, Some(path)) => {
                     // Terraform follows `-chdir` before it reads any file.
                     let folder = root.as_ref().filter(|_| tool == Tool::Terraform).and_then(Value::as_str);
-                    invocation.files.extend(file(shell, &join(folder.unwrap_or(""), path.trim_start_matches('@'))));
+                    add_file(shell, &mut invocation, role, &join(folder.unwrap_or(""), path.trim_start_matches('@')));
                 }
-                None => {}
+                (_, None) => invocation.miss(Unknown::Computed),
             }
         }
     }
@@ -49,6 +60,23 @@ pub(super) fn invoke(shell: &mut Shell, script: &Script, operation: &Operation, 
     };
     let place = words.first().map(|word| script.place(&word.range)).unwrap_or_default();
     add(shell, Subject { tool, place, ..Subject::default() }, invocation, given);
+}
+
+/// The template's parameter that a cmdlet's flag sets. One that is named as a flag of the cmdlet's own has a suffix.
+fn parameter_name(flag: &str) -> &str {
+    let name = flag.trim_start_matches('-');
+    name.strip_suffix("FromTemplate").unwrap_or(name)
+}
+
+fn add_file(shell: &Shell, invocation: &mut Invocation, role: Role, path: &str) {
+    // A stray word among the values may be a secret, so only what is plainly a path is repeated.
+    let is_path = [".json", ".bicepparam", ".tfvars"].iter().any(|ending| path.ends_with(ending));
+    match file(shell, path) {
+        Some(file) => invocation.files.push(file),
+        None if is_path => invocation.miss(Unknown::File(path.to_owned())),
+        None if role == Role::ValuesFile => invocation.miss(Unknown::Computed),
+        None => {}
+    }
 }
 
 /// The `TF_VAR_` variables of a script that does not run Terraform itself.
@@ -78,10 +106,11 @@ fn add(shell: &mut Shell, subject: Subject, mut invocation: Invocation, mut give
         false => (effects.has_template, &mut effects.invocations.templates),
     };
     // A repository's scripts do not say how else its roots are deployed, so only one that may give a key counts there.
-    let may_give_key = !invocation.files.is_empty() || given.iter().any(|member| may_be_key(&member.value));
+    let names_file = !invocation.files.is_empty() || invocation.unseen.is_some();
+    let may_give_key = names_file || given.iter().any(|member| may_be_key(&member.value));
     let counts = match context.input.is_folder {
         true => invocation.root.is_some() && may_give_key,
-        false => has_config && !(given.is_empty() && invocation.files.is_empty()),
+        false => has_config && (names_file || !given.is_empty()),
     };
     if !counts {
         given.retain(|member| matches!(&member.value.kind, Kind::Text(text) if text.flaw == Some(Flaw::Unquoted)));
@@ -111,7 +140,7 @@ fn is_same(a: &Invocation, b: &Invocation) -> bool {
             .chain(&invocation.environment)
             .map(|(name, value)| (name, value.as_str(), value.obstacle()))
     }
-    a.root == b.root && a.files == b.files && given(a).eq(given(b))
+    a.root == b.root && a.files == b.files && a.unseen == b.unseen && given(a).eq(given(b))
 }
 
 fn terraform_root(shell: &Shell, folder: &str) -> Option<String> {

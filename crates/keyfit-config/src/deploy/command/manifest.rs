@@ -63,7 +63,7 @@ impl Walk<'_> {
         value.as_items().unwrap_or_default().iter().for_each(|item| self.visit(item));
         let Some(object) = value.as_object() else { return };
         self.variables.push(value.get(ANSIBLE_VARIABLES).unwrap_or_else(Value::null));
-        self.environments.push(ENVIRONMENTS.iter().find_map(|name| value.get(name)).unwrap_or_else(Value::null));
+        self.environments.push(ENVIRONMENTS.iter().find_map(|name| value.get(name)).map_or_else(Value::null, by_name));
         for member in object.members() {
             let kind = member.value.as_str().filter(|_| &*member.name == "kind");
             if let Some(module) = Operation::of_yaml(Tool::Ansible, &member.name) {
@@ -103,6 +103,7 @@ impl Walk<'_> {
 
     fn task(&mut self, module: &Operation, task: &Object, call: &Member) {
         let body = Jinja { context: self.context, file: self.file, scopes: &self.variables }.expand(&call.value);
+        self.effects.has_resources = true;
         if body.get("state").is_some_and(|state| state.as_str() == Some("absent")) {
             return;
         }
@@ -190,6 +191,14 @@ impl Walk<'_> {
             shell.run(&script);
         }
     }
+}
+
+/// Azure Pipelines can also list its variables, each with a `name` and a `value`.
+fn by_name(variables: Value) -> Value {
+    let member = |item: &Value| {
+        Some(Member { name: item.get("name")?.as_str()?.into(), ..item.as_object()?.get("value")?.clone() })
+    };
+    variables.as_items().map(|items| Value::object(items.iter().filter_map(member).collect())).unwrap_or(variables)
 }
 
 fn decode_base64(literal: &Literal) -> reading::Value {

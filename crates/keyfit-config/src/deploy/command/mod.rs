@@ -10,6 +10,7 @@ mod script;
 mod shell;
 #[cfg(test)]
 mod tests;
+mod unfollowed;
 mod variables;
 mod words;
 
@@ -19,7 +20,7 @@ use crate::context::Context;
 use crate::reading::{Deployment, Instance};
 use crate::source::files::folder_of;
 use crate::source::{Language, Span};
-use script::Script;
+use script::{Assignments, Script};
 use shell::Shell;
 
 /// What commands give to the configs beside them.
@@ -34,6 +35,8 @@ pub(crate) struct Invocations {
 struct Effects {
     /// Those of the file in hand.
     instances: Vec<Instance>,
+    /// Whether that file names a resource of the table, even one that gets no key.
+    has_resources: bool,
     invocations: Invocations,
     /// Whether the input has any Terraform, and any template, that could take a command's values.
     has_terraform: bool,
@@ -64,15 +67,17 @@ fn read_file(context: &Context, file: u32, parts: &[(Language, Stretch)], effect
         manifest::read(context, file, range.clone(), effects);
     }
     // The pieces of a paste share their variables.
+    let assignments = Assignments::of(context.files.content(file).text().unwrap_or_default());
     let mut shell = Shell::new(context, folder_of(path), effects);
     for (language, (_, range)) in parts {
         if matches!(language, Language::Shell | Language::PowerShell) {
-            shell.run(&Script::in_file(context, Span::new(file, range.clone()), *language));
+            shell.run(&Script::in_file(context, Span::new(file, range.clone()), *language, assignments.clone()));
         }
     }
     shell.finish();
     let instances = std::mem::take(&mut effects.instances);
-    if !instances.is_empty() || context.budget.has_refused() {
+    let has_resources = std::mem::take(&mut effects.has_resources) && !context.input.is_folder;
+    if has_resources || !instances.is_empty() || context.budget.has_refused() {
         let deployment =
             Deployment { root: super::root_of_file(path), has_resources: true, instances, ..Deployment::default() };
         context.push_deployment(deployment, Span::new(file, 0..0));

@@ -9,15 +9,18 @@ use crate::deploy::collect::{Collector, Route, Subject};
 use crate::eval::value::{Kind, Member, Place, Value};
 use crate::reading::{Algorithm, Flaw, Instance, KeyPart, Literal, StepKind, Unknown};
 use crate::source::files::join;
-use crate::syntax::shell::Word;
+use crate::syntax::shell::{Dialect, Piece, PieceKind, Word};
 use crate::tools::{KeyForm, Operation, Resource, Role};
 
 /// The size of the RSA key that the Azure CLI generates.
 const GENERATED_BITS: u32 = 2048;
+/// How the aliases and the URNs of Microsoft's Windows images start, in lower case.
+const WINDOWS_IMAGES: [&str; 3] = ["win20", "microsoftwindowsserver:", "microsoftwindowsdesktop:"];
 
 pub(super) fn make(shell: &mut Shell, script: &Script, operation: &Operation, resource: &Resource, words: &[Word]) {
     let flags = arguments::flags(shell, script, operation, words);
     let last = |role| flags.iter().rfind(|flag| flag.role == role);
+    shell.effects.has_resources = true;
     if last(Role::NoKey).is_some() {
         return;
     }
@@ -41,6 +44,9 @@ pub(super) fn make(shell: &mut Shell, script: &Script, operation: &Operation, re
             }
             _ => key,
         }));
+    }
+    if let Some(flaw) = flags.iter().find_map(|flag| refusal(shell, script, flag)) {
+        keys.iter_mut().for_each(|key| key.value = flawed(&key.value, flaw));
     }
     match (last(Role::Generate), last(Role::StoredKey)) {
         _ if !keys.is_empty() => {}
@@ -87,8 +93,14 @@ pub(super) fn instance(
 
 /// One member for each value of a flag.
 fn members(shell: &mut Shell, script: &Script, operation: &Operation, flag: &Flag) -> Vec<Member> {
-    let word_of = |word: &Word| match flag.role {
-        Role::Key(KeyForm::Pair) => word.split_assignment().filter(|(name, _)| *name == "key").map(|(_, value)| value),
+    let word_of = |word: &Word| match (flag.role, word.split_assignment()) {
+        (Role::Key(KeyForm::Pair), Some((name, value))) => (name == "key").then_some(value),
+        // Whether this command takes the shorthand `{key:...}` is not known.
+        (Role::Key(KeyForm::Pair), None) if word.head().starts_with(['{', '[']) || word.text().is_none() => {
+            let piece = Piece { kind: PieceKind::Opaque, range: word.range.clone(), is_quoted: true };
+            Some(Word { pieces: vec![piece], ..word.clone() })
+        }
+        (Role::Key(KeyForm::Pair), None) => None,
         _ => Some(word.clone()),
     };
     let most = if flag.role == Role::Key(KeyForm::LinesOrPaths) { usize::MAX } else { 1 };
@@ -104,11 +116,25 @@ fn flag_member(flag: &Flag, value: Value, place: Place) -> Member {
 
 /// Azure takes some keys between `BEGIN` and `END` lines, but the Azure CLI does not let them through.
 fn checked(value: &Value) -> Value {
+    let is_armoured = value.as_str().is_some_and(|text| text.trim_start().starts_with("----"));
+    if is_armoured { flawed(value, Flaw::NotOpenSsh) } else { value.clone() }
+}
+
+fn flawed(value: &Value, flaw: Flaw) -> Value {
     match &value.kind {
-        Kind::Text(text) if text.text.trim_start().starts_with("----") => {
-            Value::literal(Literal { flaw: Some(Flaw::NotOpenSsh), ..Literal::clone(text) }).inside(value)
-        }
+        Kind::Text(text) => Value::literal(Literal { flaw: Some(flaw), ..Literal::clone(text) }).inside(value),
         _ => value.clone(),
+    }
+}
+
+/// Why the Azure CLI takes no key beside this flag, if it does not.
+fn refusal(shell: &mut Shell, script: &Script, flag: &Flag) -> Option<Flaw> {
+    let word = flag.words.first().filter(|_| matches!(flag.role, Role::System | Role::Sku))?;
+    let text = shell.value(script, word).as_str()?.to_ascii_lowercase();
+    let is_windows = text == "windows" || WINDOWS_IMAGES.iter().any(|start| text.starts_with(start));
+    match flag.role {
+        Role::Sku => (text == "automatic").then_some(Flaw::ForAutomatic),
+        _ => is_windows.then_some(Flaw::ForWindows),
     }
 }
 
@@ -117,7 +143,8 @@ fn text_or_file(shell: &Shell, value: &Value) -> Value {
     let Some(text) = value.as_str() else { return value.clone() };
     let is_loaded = value.trail.steps().iter().any(|step| step.kind == StepKind::File);
     let is_text = text.contains(['\n', '<', '$', '`']) || text.contains("AAAA") || text.starts_with("SHA256:");
-    let is_file = || shell.context.files.at(&join(shell.base_of(text), text)).is_some();
+    let is_written = || shell.written.get(&join(&shell.folder, text), Dialect::Posix).is_some();
+    let is_file = || is_written() || shell.context.files.at(&join(shell.base_of(text), text)).is_some();
     if is_loaded || is_text || text.split_once(' ').is_some_and(|(first, _)| first.starts_with("ssh-")) {
         value.clone()
     } else if text.is_empty() {

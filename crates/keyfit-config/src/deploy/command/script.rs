@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 use crate::context::Context;
 use crate::eval::value::Place;
@@ -15,12 +16,37 @@ pub(super) struct Script<'a> {
     whole: Span,
     /// For a script in a YAML string, the offset in the file of each of its bytes.
     offsets: Option<Vec<u32>>,
+    assignments: Rc<Assignments<'a>>,
+}
+
+/// The names that a text assigns to. The scripts of a paste share them.
+pub(super) struct Assignments<'a> {
+    text: &'a str,
     /// Each name that stands before an `=`, and whether it does so more than once.
-    assigned: OnceCell<BTreeMap<&'a str, bool>>,
+    names: OnceCell<BTreeMap<&'a str, bool>>,
+}
+
+impl<'a> Assignments<'a> {
+    pub fn of(text: &'a str) -> Rc<Self> {
+        Rc::new(Self { text, names: OnceCell::new() })
+    }
+
+    fn has_several(&self, name: &str) -> bool {
+        let names = self.names.get_or_init(|| {
+            let mut names = BTreeMap::new();
+            for before in self.text.split_inclusive('=').filter_map(|piece| piece.strip_suffix('=')) {
+                let before = before.trim_end_matches([' ', '\t', '+']);
+                let name = before.rsplit(|it: char| !it.is_ascii_alphanumeric() && it != '_').next();
+                names.entry(name.unwrap_or_default()).and_modify(|is_repeated| *is_repeated = true).or_insert(false);
+            }
+            names
+        });
+        names.get(name) == Some(&true)
+    }
 }
 
 impl<'a> Script<'a> {
-    pub fn in_file(context: &Context<'a>, whole: Span, language: Language) -> Self {
+    pub fn in_file(context: &Context<'a>, whole: Span, language: Language, assignments: Rc<Assignments<'a>>) -> Self {
         let text = written(context, whole);
         let name = context.files.path(whole.file).to_ascii_lowercase();
         let is_cmd = name.ends_with(".cmd") || name.ends_with(".bat") || !name.ends_with("sh") && is_cmd(text);
@@ -29,7 +55,7 @@ impl<'a> Script<'a> {
             _ if is_cmd => Dialect::Cmd,
             _ => Dialect::Posix,
         };
-        Self { text, dialect, whole, offsets: None, assigned: OnceCell::new() }
+        Self { text, dialect, whole, offsets: None, assignments }
     }
 
     /// The script in a YAML string.
@@ -47,7 +73,7 @@ impl<'a> Script<'a> {
             }
             whole.start + raw.floor_char_boundary(at.saturating_sub(usize::from(!byte.is_ascii_whitespace()))) as u32
         });
-        Some(Self { text, dialect, whole, offsets: Some(offsets.collect()), assigned: OnceCell::new() })
+        Some(Self { text, dialect, whole, offsets: Some(offsets.collect()), assignments: Assignments::of(text) })
     }
 
     /// Whether a pipeline or Ansible fills in its own variables before the shell sees the text.
@@ -56,15 +82,7 @@ impl<'a> Script<'a> {
     }
 
     pub fn assigns_twice(&self, name: &str) -> bool {
-        let assigned = self.assigned.get_or_init(|| {
-            let mut assigned = BTreeMap::new();
-            for before in self.text.split_inclusive('=').filter_map(|piece| piece.strip_suffix('=')) {
-                let name = before.trim_end().rsplit(|it: char| !it.is_ascii_alphanumeric() && it != '_').next();
-                assigned.entry(name.unwrap_or_default()).and_modify(|is_repeated| *is_repeated = true).or_insert(false);
-            }
-            assigned
-        });
-        assigned.get(name) == Some(&true)
+        self.assignments.has_several(name)
     }
 
     pub fn span(&self, range: &Range<usize>) -> Span {

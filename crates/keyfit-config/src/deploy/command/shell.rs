@@ -3,7 +3,7 @@
 use super::script::Script;
 use super::variables::Variables;
 use super::words::literal;
-use super::{Effects, deployment, keygen, resource};
+use super::{Effects, deployment, keygen, resource, unfollowed};
 use crate::context::{Context, Decoding};
 use crate::eval::value::{Place, Value};
 use crate::reading::{ProblemKind, StepKind, Unknown};
@@ -185,7 +185,7 @@ impl<'s> Shell<'s> {
                 let path = self.value(script, path);
                 return without_last_breaks(&self.load(&path, decoding));
             }
-            ("echo", Some(text), None) => return self.value(script, text),
+            ("echo" | "ConvertTo-SecureString", Some(text), None) => return self.value(script, text),
             ("cd" | "pushd" | "Set-Location", Some(path), None) => {
                 if let Some(path) =
                     self.value(script, path).as_str().filter(|_| self.context.budget.copy(self.folder.len()))
@@ -195,7 +195,15 @@ impl<'s> Shell<'s> {
             }
             ("source" | "." | "eval", ..) => self.variables.forget_all(),
             ("ssh-keygen", ..) => keygen::run(self, script, arguments),
-            (keyword @ ("for" | "read" | "unset"), ..) => {
+            ("printf", Some(name), _) if arguments.first().is_some_and(|flag| flag.head() == "-v") => {
+                self.variables.set(name.head(), script.dialect, unseen.clone());
+            }
+            (head, ..) if let Some((name, _)) = head.split_once("+=").filter(|_| script.dialect == Dialect::Posix) => {
+                self.variables.set(name, script.dialect, unseen.clone());
+                words.iter().for_each(|word| drop(self.value(script, word)));
+            }
+            (head, ..) if unfollowed::starts(head) => unfollowed::pass(self, script, words),
+            (keyword @ ("for" | "read" | "mapfile" | "unset"), ..) => {
                 arguments.iter().for_each(|name| self.variables.set(name.head(), script.dialect, unseen.clone()));
                 if keyword == "for" && script.dialect == Dialect::Posix {
                     self.variables.open_branch();

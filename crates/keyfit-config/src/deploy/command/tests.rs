@@ -4,12 +4,16 @@ use crate::ProblemKind;
 use crate::deploy::sample::{KEY, describe, read};
 use crate::tools::OPERATIONS;
 
+/// The key without its comment.
+const DATA: &str = "ssh-rsa AAAAB3NzaC1yc2E=";
+
 #[track_caller]
 fn check(name: &str, cases: &[(&str, &str)]) {
     for (text, expected) in cases {
         let text = text.replace("AKS", "az aks create -n a --ssh-key-value");
+        let expected = expected.replace("DATA", DATA);
         for text in [text.clone(), text.replace('\n', "\r\n")] {
-            assert_eq!(describe(&read(&[(name, &text), ("id.pub", "KEY\n")], false)), *expected, "{text}");
+            assert_eq!(describe(&read(&[(name, &text), ("id.pub", "KEY\n")], false)), expected, "{text}");
         }
     }
 }
@@ -61,14 +65,14 @@ fn a_key_without_quotes_is_flawed() {
     check(
         "",
         &[
-            ("AKS KEY --tags a", "a: Unquoted(KEY)"),
+            ("AKS KEY --tags a", "a: Unquoted(DATA)"),
             ("K='KEY'\nAKS $K", "a: Unquoted(KEY)"),
             ("AKS $(cat id.pub)", "a: Unquoted(KEY)"),
             ("AKS `cat unseen.pub`", "a: Unquoted(`cat unseen.pub`)"),
             ("AKS “KEY”", "a: ForeignQuotes(KEY)"),
-            ("az deployment group create -p user=me key=KEY password=secret", "az deployment: Unquoted(KEY)"),
-            ("terraform apply -var key=KEY", "terraform: Unquoted(KEY)"),
-            ("export TF_VAR_key=KEY", "terraform: Unquoted(KEY)"),
+            ("az deployment group create -p user=me key=KEY password=secret", "az deployment: Unquoted(DATA)"),
+            ("terraform apply -var key=KEY", "terraform: Unquoted(DATA)"),
+            ("export TF_VAR_key=KEY", "terraform: Unquoted(DATA)"),
             ("terraform apply -var 'key=KEY'", ""),
         ],
     );
@@ -81,7 +85,7 @@ fn a_variable_is_followed_where_its_value_is_certain() {
         &[
             ("export K=\"KEY\"; L=${K}\nID=$(AKS \"$L\" | jq .id)", "a: KEY"),
             ("K=\"$(< id.pub)\" && AKS \"$K\"", "a: KEY"),
-            ("F=${1:-$HOME/.ssh/id.pub}\nAKS $F", "a: KEY\n"),
+            ("F=${FILE:-$HOME/.ssh/id.pub}\nAKS $F", "a: KEY\n"),
             ("AKS ssh-rsa\\ AAAA\"\\$\"'$x'", "a: ssh-rsa AAAA$$x"),
             ("AKS \"$K\"", "a: Variable(K)"),
             ("K='KEY' AKS \"$K\"", "a: Variable(K)"),
@@ -187,8 +191,8 @@ fn a_field_and_its_literal_are_where_the_value_is_written() {
         let text = text.replace("AKS", "az aks create --ssh-key-value");
         let reading = read(&[("", &text)], false);
         let span = reading.deployments[0].instances[0].fields[0].span;
-        assert_eq!(&text.replace("KEY", KEY)[span.range()], KEY);
-        assert_eq!(reading.literals.iter().map(|it| (&*it.text, it.origin)).collect::<Vec<_>>(), [(KEY, Some(span))]);
+        assert_eq!(&text.replace("KEY", KEY)[span.range()], DATA);
+        assert_eq!(reading.literals.iter().map(|it| (&*it.text, it.origin)).collect::<Vec<_>>(), [(DATA, Some(span))]);
     }
     let reading = read(&[("", "# KEY\nterraform apply -var='key=KEY'")], false);
     assert_eq!((reading.comments.len(), &*reading.literals[0].text), (1, KEY));

@@ -89,6 +89,8 @@ impl Shell<'_> {
             (Some(value), _) => value,
             _ if ["HOME", "USERPROFILE"].iter().any(|home| home.eq_ignore_ascii_case(name)) => Value::text("~"),
             _ if name.eq_ignore_ascii_case("PSScriptRoot") || name == "PWD" => Value::text("."),
+            // A script's own arguments are there to be given.
+            _ if name.starts_with(|first: char| first.is_ascii_digit()) => Value::unknown(Unknown::Computed),
             (_, Some(word)) => {
                 self.value(script, word).through(StepKind::Default, name, Some(script.span(&word.range)))
             }

@@ -9,13 +9,28 @@ const TERRAFORM_VARIABLE: &str = "TF_VAR_";
 const PREFIXES: &[&str] = &["sudo", "time", "then", "do", "else", "if", "!", "call"];
 const DECLARERS: &[&str] = &["export ", "local ", "readonly ", "declare ", "set ", "SET "];
 /// Lines that change what a variable holds, or decide whether others run.
-const SHELL_LINES: &[&str] = &["if [", "elif [", "read -", "unset ", "source ", "ssh-keygen ", "cd "];
+const SHELL_LINES: &[&str] = &[
+    "if [",
+    "elif [",
+    "read -",
+    "unset ",
+    "source ",
+    "ssh-keygen ",
+    "cd ",
+    ". ./",
+    "eval \"",
+    "eval $",
+    "printf -v ",
+    "mapfile ",
+    "function ",
+];
 
-/// Whether a command of the table, or a Terraform variable, is anywhere in a script.
+/// Whether a command of the table or a Terraform variable is anywhere in a script, or any `az` command and a key.
 pub(crate) fn has_command(script: &str) -> bool {
     let has_it =
         |line: &str| line.contains(TERRAFORM_VARIABLE) || word_starts(line).any(|at| operation_at(line, at).is_some());
-    script.lines().filter(|line| may_name_command(line)).any(has_it)
+    let lines = || script.lines().filter(|line| may_name_command(line));
+    lines().any(has_it) || lines().any(|line| line.trim_start().starts_with("az ")) && script.contains(" AAAA")
 }
 
 /// Whether a line is a command of the table, from its first column on.
@@ -51,8 +66,10 @@ pub(super) fn statement(
     // `key="..."` can be either, but Terraform's names are in lower case.
     let is_tfvars =
         follows_hcl && assigned.is_some_and(|name| line.starts_with(name) && name.starts_with(char::is_lowercase));
-    let is_lead = leads_to_command && !is_tfvars && (assigned.is_some() || is_shell_line(line));
-    if command.is_none() && !is_lead && !assigned.is_some_and(|name| name.contains(TERRAFORM_VARIABLE)) {
+    let closes = line.trim_end() == "}" && matches!(previous, Some(Language::Shell | Language::PowerShell));
+    let is_lead = leads_to_command && !is_tfvars && (assigned.is_some() || closes || is_shell_line(line));
+    let passes_key = line.starts_with("az ") && text.get(line_start..end(text, line_start))?.contains(" AAAA");
+    if command.is_none() && !is_lead && !passes_key && !assigned.is_some_and(|name| name.contains(TERRAFORM_VARIABLE)) {
         return None;
     }
     let range = match command.and_then(|(_, offset)| line.split_at_checked(offset?)) {
@@ -179,7 +196,9 @@ fn has_key_flag(operation: &Operation, code: &str) -> bool {
     let mut roles = code.split([' ', '\t', '\r', '\n', '=']).filter_map(|word| operation.role_of(word));
     operation.tool == crate::Tool::PowerShell
         || code.contains(TERRAFORM_VARIABLE)
-        || roles.any(|role| !matches!(role, Role::Name | Role::User | Role::Password | Role::Root))
+        || roles.any(|role| {
+            !matches!(role, Role::Name | Role::User | Role::Password | Role::Root | Role::System | Role::Sku)
+        })
 }
 
 /// The name that a line assigns to.
@@ -191,14 +210,19 @@ fn assignment(line: &str) -> Option<&str> {
     let declared = DECLARERS.iter().find_map(|declarer| line.strip_prefix(declarer));
     let (name, rest) = split_name(declared.map_or(line, |it| it.trim_start_matches('"')));
     // The last line of a wrapped key can end in `=` too.
-    let has_value = rest.strip_prefix('=').is_some_and(|value| value.starts_with(|it| !"= \r\n".contains(it)));
+    let has_value = rest
+        .strip_prefix("+=")
+        .or(rest.strip_prefix('='))
+        .is_some_and(|value| value.starts_with(|it| !"= \r\n".contains(it)));
     (has_value && !name.is_empty() && !name.contains('-')).then_some(name)
 }
 
 fn is_shell_line(line: &str) -> bool {
     let code = line.trim_end();
     starts_with_any(line, SHELL_LINES)
-        || matches!(code, "else" | "fi" | "done")
+        || matches!(code, "else" | "fi" | "done" | "then" | "do")
+        || code.strip_prefix("read ").is_some_and(|names| names.split(' ').all(|name| split_name(name).1.is_empty()))
+        || matches!(split_name(code), (name, "() {" | "(){" | " () {") if !name.is_empty())
         || code.ends_with("; then")
         || code.ends_with("; do")
         || code.starts_with("az ")

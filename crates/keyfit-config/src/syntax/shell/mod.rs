@@ -131,7 +131,9 @@ impl<'a> Parser<'a> {
                 command.words.push(word);
             }
         };
-        command.words = word::join_split_keys(command.words);
+        // cmd's `set` takes the rest of the line.
+        let is_set = command.words.first().is_some_and(|first| first.head().eq_ignore_ascii_case("set"));
+        command.words = word::join_split_keys(command.words, is_set && self.dialect == Dialect::Cmd);
         command
     }
 

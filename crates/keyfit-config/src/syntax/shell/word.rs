@@ -80,11 +80,13 @@ pub(super) fn placeholder(text: &str) -> Option<&str> {
     text.get(..length + 2).filter(|whole| whole.ends_with('>') && !whole.ends_with(" >"))
 }
 
-/// Makes one flawed word of the type, data and comment of each key that is not in quotes.
-pub(super) fn join_split_keys(words: Vec<Word>) -> Vec<Word> {
+/// Makes one flawed word of the type and the data of each key that is not in quotes. The words after them are dropped,
+/// unless they are known to be its comment, as they may be a password.
+pub(super) fn join_split_keys(words: Vec<Word>, keeps_comment: bool) -> Vec<Word> {
     let mut joined: Vec<Word> = Vec::new();
     for word in words {
         match joined.last_mut() {
+            Some(key) if !keeps_comment && key.flaw == Some(Flaw::Unquoted) && continues_key(key, &word) => {}
             Some(key) if continues_key(key, &word) => {
                 key.range.end = word.range.end;
                 key.flaw = Some(Flaw::Unquoted);

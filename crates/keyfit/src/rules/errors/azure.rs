@@ -10,6 +10,8 @@ const COMPUTE_API: &str = "Azure's Compute API";
 const AKS_API: &str = "the AKS API";
 const EXTENSION: &str = "the VMAccess extension, inside the VM";
 
+pub(crate) static FIX_WINDOWS: Advice =
+    Advice::new("Use a password, then add the key with the OpenSSH extension and Run Command");
 pub(crate) static FIX_AUTOMATIC: Advice = Advice::new("Remove the SSH key from the cluster");
 
 #[rustfmt::skip]

@@ -5,7 +5,7 @@ mod known;
 mod provider;
 mod tools;
 
-pub(crate) use azure::FIX_AUTOMATIC;
+pub(crate) use azure::{FIX_AUTOMATIC, FIX_WINDOWS};
 pub(crate) use known::{Blame, KnownError};
 pub(crate) use provider::of_wording;
 

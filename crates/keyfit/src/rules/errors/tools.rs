@@ -1,6 +1,6 @@
 //! Errors from the Azure CLI, Terraform itself and SSH clients.
 
-use super::azure::FIX_AUTOMATIC;
+use super::azure::{FIX_AUTOMATIC, FIX_WINDOWS};
 use super::known::{Blame, KnownError, refusal};
 use crate::report::Grade::{Documented, Inferred, Reported, Tested};
 use crate::rules::azure::services::{AKS, ENTRA_LOGIN};
@@ -62,7 +62,7 @@ pub(super) static ERRORS: &[KnownError] = &[
     KnownError {
         emitter: CLI, blame: Blame::Setup,
         cause: "Azure does not provision keys on Windows VMs",
-        fix: Some(&Advice::new("Use a password, then add the key with the OpenSSH extension and Run Command")),
+        fix: Some(&FIX_WINDOWS),
         ..refusal(&["SSH not supported for Windows VMs", "SSH key is not appliable on a Windows VM"], Documented, &source::CLI_CODE)
     },
     KnownError {
