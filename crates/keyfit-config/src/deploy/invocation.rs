@@ -1,7 +1,7 @@
 //! What a command gives to the config beside it.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::root_of_file;
 use crate::context::Context;
@@ -30,19 +30,18 @@ impl Invocation {
     pub fn miss(&mut self, reason: Unknown) {
         self.unseen = Some((reason, self.files.len()));
     }
-
-    fn has_made(&self, deployment: &Deployment, files: &Files) -> bool {
-        self.root.as_deref().is_none_or(|root| root_of_file(root) == deployment.root)
-            && self.files.last().map(|file| files.path(*file)) == deployment.values.as_deref()
-    }
 }
 
 /// Makes unknown each value of a tool's deployments that a source which is not in the input may override.
 pub(crate) fn hide_overridable(deployments: &mut [Deployment], tool: Tool, invocations: &[Invocation], files: &Files) {
-    let mut with_unseen: Vec<&Invocation> = invocations.iter().filter(|it| it.unseen.is_some()).collect();
-    with_unseen.dedup_by_key(|invocation| (&invocation.root, &invocation.files));
+    let mut with_unseen = BTreeMap::new();
+    for invocation in invocations.iter().filter(|invocation| invocation.unseen.is_some()) {
+        let values = invocation.files.last().map(|file| files.path(*file).to_owned());
+        with_unseen.insert((invocation.root.as_deref().map(root_of_file), values), invocation);
+    }
     for deployment in deployments {
-        let invocation = with_unseen.iter().find(|invocation| invocation.has_made(deployment, files));
+        let of_root = |root| with_unseen.get(&(root, deployment.values.clone()));
+        let invocation = of_root(Some(deployment.root.clone())).or_else(|| of_root(None));
         let Some(Invocation { unseen: Some((reason, before)), files: named, .. }) = invocation else { continue };
         let stronger = named.get(*before..).unwrap_or_default();
         // Values that are pasted beside the command are taken for the file that it names.

@@ -68,7 +68,7 @@ pub(super) fn statement(
         follows_hcl && assigned.is_some_and(|name| line.starts_with(name) && name.starts_with(char::is_lowercase));
     let closes = line.trim_end() == "}" && matches!(previous, Some(Language::Shell | Language::PowerShell));
     let is_lead = leads_to_command && !is_tfvars && (assigned.is_some() || closes || is_shell_line(line));
-    let passes_key = line.starts_with("az ") && text.get(line_start..end(text, line_start))?.contains(" AAAA");
+    let passes_key = line.starts_with("az ") && has_key_data(text, line_start);
     if command.is_none() && !is_lead && !passes_key && !assigned.is_some_and(|name| name.contains(TERRAFORM_VARIABLE)) {
         return None;
     }
@@ -100,6 +100,12 @@ pub(super) fn statement(
         || code.contains("Get-Content")
         || previous == Some(Language::PowerShell) && assigned.is_none();
     Some(Statement::Code(Part { language: if is_powershell { Language::PowerShell } else { Language::Shell }, range }))
+}
+
+/// Whether the line at an offset has key data, or the lines of flags below it have.
+fn has_key_data(text: &str, start: usize) -> bool {
+    let is_inside = |(at, line): &(usize, &str)| *at == start || after_padding(line).starts_with('-');
+    lines(text, start).take_while(is_inside).any(|(_, line)| line.contains(" AAAA"))
 }
 
 /// If a command goes on after this line break, the distance to where it does. Pastes lose their backslashes, so a line
