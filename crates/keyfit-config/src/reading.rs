@@ -223,7 +223,7 @@ pub enum Unknown {
     Invalid,
     /// It has a function call or a reference where Terraform takes neither: in a default or a values file.
     NotConstant,
-    /// It is a list where the attribute takes a string, or the other way round.
+    /// It is a list where the attribute takes a string, or a string where it takes a list or an object.
     WrongType,
     /// It depends on itself.
     Cycle,

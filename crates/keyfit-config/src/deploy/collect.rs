@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::unclaimed::is_key_line;
 use crate::context::Context;
 use crate::eval::json;
 use crate::eval::value::{Force, Kind, Member, Object, Place, Value};
@@ -51,7 +52,7 @@ pub(crate) struct Collector<'c, 'f> {
     subject: Subject<'c>,
     force: Force<'f>,
     ignores_case: bool,
-    /// Whether the resource is one of azurerm's, whose schema says which attributes are lists.
+    /// Whether the resource has a schema that says which attributes are lists.
     has_schema: bool,
     /// Whether it is a module that cannot be followed, where a hinted name is enough to keep an unknown.
     is_module: bool,
@@ -112,7 +113,7 @@ impl<'c, 'f> Collector<'c, 'f> {
     pub fn resource(mut self, kind: &str, body: &Value) -> Option<Instance> {
         if let Some(query) = self.context.resource_query(kind) {
             self.ignores_case = is_arm_type(kind);
-            self.has_schema = !is_arm_type(kind);
+            self.has_schema = true;
             return self.along(query.kind, &routes(query, ""), body);
         }
         self.gather(body, "", false, &self.start());
@@ -136,7 +137,7 @@ impl<'c, 'f> Collector<'c, 'f> {
     /// A fragment, whose type and prefix come from [`guess`].
     pub fn fragment(mut self, query: &ResourceQuery, prefix: &str, body: &Value) -> Option<Instance> {
         self.ignores_case = is_arm_type(query.kind);
-        self.has_schema = !is_arm_type(query.kind);
+        self.has_schema = true;
         let instance = self.along(query.kind, &routes(query, prefix), body)?;
         Some(Instance { is_guessed: true, ..instance })
     }
@@ -206,6 +207,9 @@ impl<'c, 'f> Collector<'c, 'f> {
             (Kind::Encoded(list), None) => {
                 list.items.iter().for_each(|item| self.walk(&item.inside(&value), routes, at))
             }
+            (Kind::Text(literal), None) if is_key_line(&literal.text) => {
+                self.unseen(&Value::unknown(Unknown::WrongType).inside(&value), routes, at)
+            }
             (Kind::Text(_), None) => {
                 let decoded = json::decode(&value, &context.budget);
                 if !decoded.is_error() && decoded.as_str().is_none() {
@@ -238,7 +242,7 @@ impl<'c, 'f> Collector<'c, 'f> {
         }
     }
 
-    /// A member's value, unless it is in a key attribute that takes another type. azurerm's lists have plural names.
+    /// A member's value, unless it is in a key attribute that takes another type. Lists have plural names.
     #[inline(never)]
     fn typed(&mut self, value: Value, routes: &[Route]) -> Value {
         let end = routes.iter().find(|route| self.has_schema && route.takes_keys && route.rest.is_empty());

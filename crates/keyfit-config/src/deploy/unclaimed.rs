@@ -11,6 +11,11 @@ pub(super) fn has_key_data(text: &str) -> bool {
     text.split_ascii_whitespace().any(|word| word.starts_with(DATA_START) && word.len() >= LEAST_DATA_BYTES)
 }
 
+/// Whether a text starts with a key's type and data.
+pub(super) fn is_key_line(text: &str) -> bool {
+    text.split_ascii_whitespace().nth(1).is_some_and(has_key_data) && !text.trim_start().starts_with(['{', '['])
+}
+
 pub(super) fn fields(instances: &[Instance]) -> impl Iterator<Item = &Field> + Clone {
     instances.iter().flat_map(|instance| &instance.fields)
 }

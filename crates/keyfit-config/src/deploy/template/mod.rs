@@ -1,10 +1,12 @@
 //! Bicep and ARM: from files to deployments.
 
+mod claims;
 mod graph;
 mod load;
 mod roots;
 mod walk;
 
+use self::claims::Claims;
 use self::roots::Root;
 use super::invocation::{self, Invocation};
 use super::{Stretch, root_of_file};
@@ -22,6 +24,7 @@ pub(super) fn read(context: &Context, bicep: &[Stretch], json: &[Stretch], invoc
     let uses: Vec<_> = library.templates.iter().map(|template| graph::used_by(context, &library, template)).collect();
     let with_keys = graph::with_keys(context, &library, &uses);
     let has_keys = |file: &&Template| library.of_file(file.file).is_some_and(|it| with_keys.get(it) == Some(&true));
+    let mut claims = Claims::default();
     for root in roots::find(context, &library, &uses, invocations) {
         let Some(template) = library.templates.get(root.template) else { continue };
         let own: Vec<u32> = root.values_files.iter().filter_map(|&it| Some(library.templates.get(it)?.file)).collect();
@@ -34,10 +37,13 @@ pub(super) fn read(context: &Context, bicep: &[Stretch], json: &[Stretch], invoc
                 context.start_deployment();
                 let instances =
                     if matters { instances(context, &library, template, &files, invocation) } else { Vec::new() };
+                claims.add(context, template, &files, &instances);
                 push(context, template, &files, instances);
             }
         }
+        claims.own(&own);
     }
+    claims.check_files(context, &library, &uses);
 }
 
 /// The parameter files of each deployment of a root: all that were named together, or else each of its own.

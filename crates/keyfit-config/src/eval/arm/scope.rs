@@ -7,6 +7,8 @@ use super::{Evaluator, Thunk, choice, functions, over_budget};
 use crate::eval::json;
 use crate::eval::value::{Member, Value};
 use crate::reading::{StepKind, Unknown};
+use crate::source::Language;
+use crate::source::files::join;
 use crate::syntax::template::{Declaration, Expr, Loop, Meaning, Space, Template, Type};
 
 /// The most declared types that are followed from one to the next.
@@ -146,6 +148,9 @@ impl<'t> Evaluator<'t> {
     fn work_out(&mut self, declaration: &'t Declaration, env: &Env<'t>) -> Value {
         let name = &declaration.name;
         match &declaration.meaning {
+            Meaning::Value(expr) if declaration.space == Space::Assignment && self.is_filled_in_by_azd(expr, env) => {
+                Value::unknown(Unknown::Variable(name.to_string()))
+            }
             Meaning::Value(expr) => {
                 let kind = match declaration.space {
                     Space::Assignment => StepKind::ValuesFile,
@@ -159,6 +164,17 @@ impl<'t> Evaluator<'t> {
             Meaning::Import { path, name } => self.import(path, name.as_deref(), env),
             Meaning::Function(_) | Meaning::Type(_) => Value::error(),
         }
+    }
+
+    /// The Azure Developer CLI replaces `${NAME}` in the JSON parameter files of a project that has an `azure.yaml`.
+    fn is_filled_in_by_azd(&self, expr: &Expr, env: &Env<'t>) -> bool {
+        let files = &self.context.files;
+        let written = files.content(expr.span.file).text().and_then(|text| text.get(expr.span.range()));
+        let path = files.path(expr.span.file);
+        let mut folders = path.rmatch_indices('/').filter_map(|(at, _)| path.get(..at)).chain([""]);
+        env.template.language == Language::Json
+            && written.is_some_and(|text| text.contains("${"))
+            && folders.any(|folder| files.at(&join(folder, "azure.yaml")).is_some())
     }
 
     /// Null is as good as no value: the default applies.

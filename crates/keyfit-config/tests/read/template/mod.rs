@@ -2,6 +2,7 @@
 
 mod arm;
 mod bicep;
+mod claims;
 mod deployments;
 mod functions;
 mod pastes;

@@ -94,7 +94,11 @@ fn loops_stop_at_the_limits() {
         ))
     };
     assert_eq!(looped(2_000_000_000, "'K'"), (vec!["K".to_owned()], vec![OverBudget]));
-    assert_eq!(looped(10_000, "['K', 'L']").1, [TooManyUses]);
+    let keys = "{ osProfile: { linuxConfiguration: { ssh: { publicKeys: [{ keyData: 'K' }, { keyData: 'L' }] } } } }";
+    let machines = format!(
+        "resource a 'Microsoft.Compute/virtualMachines@1' = [for i in range(0, 6000): {{ properties: {keys} }}]"
+    );
+    assert_eq!(run(machines).1, [TooManyUses]);
 }
 
 #[test]

@@ -71,7 +71,7 @@ pub(super) fn unseen(field: &Field, unknown: &Unknown) -> MessageWords {
         Unknown::NotConstant => {
             "a function call or a reference in a default or a values file, which Terraform does not allow".into()
         }
-        Unknown::WrongType => "a value of the wrong type, which Terraform refuses".into(),
+        Unknown::WrongType => "a value of the wrong type, which will be refused".into(),
         Unknown::Cycle => "references that are circular".into(),
         Unknown::OverBudget => "an expression that takes more work than keyfit allows".into(),
     };
