@@ -211,7 +211,7 @@ fn a_fault_is_reported_in_the_file_that_holds_it() {
     );
     assert_eq!(statuses(&report), ["rejected/rejected"]);
 
-    let cut = format!("{}\n", &line()[..200]);
+    let cut = format!("{}\n", line().get(..200).unwrap());
     let report = files(&[("main.tf", &config), ("id.pub", &cut)]);
     assert_eq!(finding(&report, Code::Damaged).file.as_deref(), Some("id.pub"));
 }
@@ -251,7 +251,8 @@ fn a_fix_can_be_pasted_back_in_each_language() {
     let awkward = format!("{} CORP\\jo's pc ${{a}} %{{b}}", keys::rsa(&mut rng(), 2048).bare());
     let unlabelled = awkward.trim_start_matches("ssh-rsa ");
     let for_bicep = format!("'{}'", unlabelled.replace('\\', r"\\").replace('\'', r"\'").replace('$', r"\$"));
-    let writers: [(&dyn Fn(&str) -> String, String); 3] = [
+    type Writer<'a> = &'a dyn Fn(&str) -> String;
+    let writers: [(Writer, String); 3] = [
         (&|value| vm(&[value]), quote(unlabelled)),
         (&|value| bicep(VM, &nest(VM_KEY, &[value])), for_bicep),
         (&|value| arm(VM, &nest(VM_KEY, &["VALUE"])).replace("\"VALUE\"", value), json!(unlabelled).to_string()),
@@ -259,7 +260,7 @@ fn a_fix_can_be_pasted_back_in_each_language() {
     for (write, literal) in writers {
         let broken = keyfit::inspect(write(&literal));
         let fix = finding(&broken, Code::LabelMissing).fix.as_ref().unwrap();
-        let fixed = keyfit::inspect(write(&fix[fix.find("ssh-rsa").unwrap() - 1..]));
+        let fixed = keyfit::inspect(write(fix.get(fix.find("ssh-rsa").unwrap() - 1..).unwrap()));
         assert_eq!((fixed.outcome.as_str(), &fixed.keys[0].openssh), ("accepted", &broken.keys[0].openssh), "{fix}");
     }
 }

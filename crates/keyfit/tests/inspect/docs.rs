@@ -5,7 +5,7 @@ use keyfit::Code;
 #[test]
 fn the_findings_page_explains_every_code_and_no_other() {
     let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/findings.md")).unwrap();
-    let tables = &page[page.find("\n## ").unwrap()..];
+    let (_, tables) = page.split_once("\n## ").unwrap();
     let mut explained: Vec<&str> =
         tables.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next()).collect();
     let mut codes = Code::NAMES.to_vec();

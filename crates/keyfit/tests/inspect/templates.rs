@@ -141,7 +141,7 @@ fn a_sound_key_is_found_in_bicep() {
         format!("var data = '{}'\nvar key = 'ssh-rsa ${{data}}'\n{}", key.data, bicep_vm("trim(key)")),
         format!("var ssh = {ssh}\n{}", linux("{ ssh: ssh }")),
         bicep_vm(&format!("'''\n{}\n'''", key.line())),
-        bicep_vm(&format!("'\\u{{73}}{} Jo\\'s \\${{key}}\\n'", &key.bare()[1..])),
+        bicep_vm(&format!("'\\u{{73}}{} Jo\\'s \\${{key}}\\n'", key.bare().get(1..).unwrap())),
         format!("// it's {curve}\n/* {} */\n{plain}", bicep_vm(&format!("'{curve}'"))),
         plain.replacen("= {", "= if (deploy && count > 0) {", 1),
         plain.replacen("= {", "= [for i in range(0, 1): {", 1) + "]",
@@ -150,7 +150,7 @@ fn a_sound_key_is_found_in_bicep() {
             linux("{ ssh: { publicKeys: [for k in keys: {\nkeyData: k\n}] } }")
         ),
         format!("resource a 'Microsoft.Storage/storageAccounts@2023-01-01' existing = {{\nname: 'a'\n{user}\n}}"),
-        format!("```bicep\n{}\n```", &plain[..plain.len() - 10]),
+        format!("```bicep\n{}\n```", plain.get(..plain.len() - 10).unwrap()),
         format!("var linux = {{ ssh: {ssh} }}\n{}", linux("((auth == 'password') ? null : linux)")),
     ] {
         assert_sound(&inspect(&input), &key, &input);
