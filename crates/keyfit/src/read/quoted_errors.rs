@@ -171,11 +171,14 @@ impl QuotedError {
 /// The lines of a stretch that read as some tool's error, and not as a comment about one.
 pub(super) fn error_lines(text: &str, stretch: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     let mut end = stretch.start;
-    text.get(stretch).unwrap_or_default().split_inclusive('\n').filter_map(move |line| {
+    let text = text.get(stretch).unwrap_or_default();
+    // Most texts have none of the words, and one search of the whole is far quicker than one of each line.
+    let words: Vec<&str> = ERROR_WORDS.into_iter().filter(|word| text.contains(word)).collect();
+    text.split_inclusive('\n').filter_map(move |line| {
         let start = end;
         end += line.len();
-        let is_comment = ["# ", "//"].iter().any(|mark| line.trim_start().starts_with(mark));
-        let is_error = ERROR_WORDS.iter().any(|word| line.contains(word));
-        (is_error && !is_comment).then(|| start..start + line.trim_end().len())
+        let is_comment = || ["# ", "//"].iter().any(|mark| line.trim_start().starts_with(mark));
+        let is_error = words.iter().any(|word| line.contains(word));
+        (is_error && !is_comment()).then(|| start..start + line.trim_end().len())
     })
 }

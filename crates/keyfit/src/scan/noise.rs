@@ -60,7 +60,8 @@ pub(super) fn is_name_character(character: char) -> bool {
 
 /// The last line of a text, which is empty if the text ends in a line end.
 pub(super) fn last_line(text: &str) -> &str {
-    text.rsplit(is_line_end).next().unwrap_or_default()
+    let start = text.bytes().rposition(|byte| matches!(byte, b'\n' | b'\r')).map_or(0, |end| end + 1);
+    text.get(start..).unwrap_or_default()
 }
 
 /// The noise that starts here, and the place after it.

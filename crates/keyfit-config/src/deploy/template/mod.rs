@@ -18,6 +18,9 @@ use crate::source::Span;
 use crate::syntax::template::Template;
 
 pub(super) fn read(context: &Context, bicep: &[Stretch], json: &[Stretch], invocations: &[Invocation]) {
+    if bicep.is_empty() && json.is_empty() {
+        return;
+    }
     let mut named = context.input.values_files.clone();
     named.extend(invocations.iter().flat_map(|invocation| &invocation.files));
     let library = Library::new(load::templates(context, bicep, json, &named), &context.files);

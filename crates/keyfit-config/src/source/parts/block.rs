@@ -34,7 +34,11 @@ pub(super) fn end(text: &str, start: usize, language: Language) -> usize {
                 }
             },
             _ if in_string && *byte == quote => drop(open.pop()),
-            _ if in_string => {}
+            _ if in_string => length = plain_length(rest),
+            // An indented string or bracket can only go on with what is open.
+            [b'\n', b' ' | b'\t', next @ ..] if !open.is_empty() && starts_with_punctuation(next) => {
+                length = rest.len() - next.trim_ascii_start().len();
+            }
             [b'\n', ..] => {
                 let next = line_at(text, at + 1);
                 let goes_on =
@@ -55,6 +59,25 @@ pub(super) fn end(text: &str, start: usize, language: Language) -> usize {
         at += length;
     }
     text.len()
+}
+
+/// How much of a string can be passed over: one byte, and those after it that end or open nothing.
+fn plain_length(string: &[u8]) -> usize {
+    let mut rest = string.get(1..).unwrap_or_default();
+    while let [byte, more @ ..] = rest
+        && !matches!(byte, b'"' | b'\'' | b'\\' | b'$' | b'%' | b'\n')
+    {
+        rest = more;
+    }
+    string.len() - rest.len()
+}
+
+fn starts_with_punctuation(line: &[u8]) -> bool {
+    let mut rest = line;
+    while let [b' ' | b'\t', more @ ..] = rest {
+        rest = more;
+    }
+    matches!(rest, [b'"' | b'{' | b'}' | b']', ..])
 }
 
 /// Whether a statement of Bicep goes on in the next line, as its formatter wraps conditions and unions.

@@ -48,7 +48,8 @@ pub(super) fn statement(
     follows_hcl: bool,
 ) -> Option<Statement> {
     let leads_to_command = at < script_end;
-    if !leads_to_command && !may_name_command(whole) {
+    // A plan is one line of JSON, and a command in one of its strings is not run here.
+    if whole.starts_with("{\"") || !leads_to_command && !may_name_command(whole) {
         return None;
     }
     let (line, has_powershell_prompt) = after_prompt(after_padding(after_stamp(whole)));

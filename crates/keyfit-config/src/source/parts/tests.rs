@@ -27,6 +27,7 @@ const WHOLE: &[(Language, &str)] = &[
     (Bicep, "targetScope = 'subscription'\nimport { a } from 'a.bicep'\nparam k keyType\noutput o string = k"),
     (Bicep, "adminUsername: user\nlinuxConfiguration: {\n  ssh: {}\n}"),
     (Bicep, "{\n  path: '/home'\n  keyData: 'ssh-rsa AAAA'\n}"),
+    (Json, r#"{"format_version":"1.2","command":"az vm create --ssh-key-values 'ssh-rsa AAAA'"}"#),
     (Json, "// ssh-rsa AAAA\n{\n  \"resources\": [\"}\"]\n}"),
     (Json, "\"name\": \"a\",\n\"parameters\": {\n}"),
     (Json, "[\"ssh-rsa AAAA\"]"),
