@@ -18,7 +18,7 @@ export default async function* () {
   ]);
   yield {
     name: "One RSA 2048 key's facts in Node",
-    keyfit: `${duration(factsOnly)}, ${times(peer / factsOnly)} as fast`,
+    keyfit: `${duration(factsOnly)}, ${times(factsOnly / peer)} the time`,
     peer: `sshpk ${duration(peer)}`,
   };
   yield {
