@@ -116,6 +116,17 @@ fn a_script_hides_no_values_file_that_it_does_not_use() {
 }
 
 #[test]
+fn a_state_is_judged_only_when_it_is_named() {
+    let attributes = serde_json::json!({ "linux_profile": [{ "ssh_key": [{ "key_data": ED25519 }] }] });
+    let state = serde_json::json!({ "version": 4, "terraform_version": "1.5.0", "resources": [{
+        "mode": "managed", "type": "azurerm_kubernetes_cluster", "name": "old", "instances": [{ "attributes": attributes }],
+    }] });
+    let repository = Repository::with(&[("main.tf", &aks(&quoted(RSA))), ("old.tfstate", &state.to_string())]);
+    assert_eq!(repository.uses(&[]), ["main.tf accepted"]);
+    assert_eq!(repository.uses(&["old.tfstate"]), ["old.tfstate rejected"]);
+}
+
+#[test]
 fn broken_binary_and_unrelated_files_fail_nothing() {
     let repository = Repository::with(&[
         ("main.tf", &aks(&quoted(RSA))),

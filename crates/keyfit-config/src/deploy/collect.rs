@@ -230,7 +230,7 @@ impl<'c, 'f> Collector<'c, 'f> {
         for member in object.members() {
             let onward: Vec<Route> = routes.iter().filter_map(|route| self.follow(*route, &member.name)).collect();
             if !onward.is_empty() {
-                let inner = self.typed(member.value.inside(value), &onward);
+                let inner = self.typed(&member.name, member.value.inside(value), &onward);
                 self.walk(&inner, &onward, &self.enter(member, holder, at));
             }
         }
@@ -242,15 +242,19 @@ impl<'c, 'f> Collector<'c, 'f> {
         }
     }
 
-    /// A member's value, unless it is in a key attribute that takes another type. Lists have plural names.
+    /// A member's value, unless it is in a key attribute, or a list of keys, that takes another type.
+    /// Lists have plural names.
     #[inline(never)]
-    fn typed(&mut self, value: Value, routes: &[Route]) -> Value {
+    fn typed(&mut self, name: &str, value: Value, routes: &[Route]) -> Value {
         let end = routes.iter().find(|route| self.has_schema && route.takes_keys && route.rest.is_empty());
-        let Some(takes_list) = end.map(|route| route.path.ends_with('s')) else { return value };
+        let is_arm_list = self.ignores_case && name.to_ascii_lowercase().ends_with("keys");
+        let Some(takes_list) = end.map(|route| route.path.ends_with('s')).or(is_arm_list.then_some(true)) else {
+            return value;
+        };
         let value = value.forced(self.force);
         let is_wrong = |option: &Value| match option.kind {
             Kind::List(_) | Kind::Set(_) => !takes_list,
-            Kind::Text(_) | Kind::Generated(_) => takes_list,
+            Kind::Text(_) | Kind::Generated(_) | Kind::Object(_) => takes_list,
             _ => false,
         };
         if value.alternatives().iter().any(is_wrong) {

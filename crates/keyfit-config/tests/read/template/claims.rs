@@ -32,7 +32,11 @@ fn a_key_that_no_template_takes_is_reported() {
 
 #[test]
 fn a_key_in_the_wrong_shape_is_unknown() {
-    for template in [vm(&format!("{{ ssh: {{ publicKeys: ['{KEY}'] }} }}")), stored(&format!("['{KEY}']"))] {
+    for template in [
+        vm(&format!("{{ ssh: {{ publicKeys: ['{KEY}'] }} }}")),
+        vm(&format!("{{ ssh: {{ publicKeys: {{ keyData: '{KEY}' }} }} }}")),
+        stored(&format!("['{KEY}']")),
+    ] {
         assert_eq!(sound_values(&[("main.bicep", &template)]), ["WrongType"], "{template}");
     }
 }
